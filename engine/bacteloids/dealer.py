@@ -1,0 +1,46 @@
+"""The hidden cards of a Bacteloids match."""
+
+from collections.abc import Mapping
+from random import Random
+
+from engine.bacteloids import legal
+from engine.bacteloids.actions import End, Summon
+from engine.bacteloids.cards import Card
+from engine.bacteloids.state import State
+from engine.dealer import Dealer
+from engine.game import Action, Game
+
+_IDLE_TURNS = 4
+
+
+class BacteloidsDealer(Dealer[State]):
+    def __init__(self, game: Game[State], rng: Random, cards: Mapping[str, Card]) -> None:
+        super().__init__(game, rng)
+        self._cards = cards
+        self._idle_turns = 0
+
+    def deal(self, state: State) -> None:
+        for seat in self.hands:
+            self._fill(seat, state.side(seat).hand)
+        self._redraw_if_stuck(state)
+
+    def follow(self, action: Action, state: State) -> None:
+        if type(action) is Summon:
+            self.hands[action.seat].remove(action.card)
+        elif type(action) is End:
+            self._fill(state.active, state.own.hand)
+            self._redraw_if_stuck(state)
+
+    def stalled(self, state: State) -> bool:
+        """Turn after turn, nobody can do anything but end it."""
+        idle = not state.ready and len(self.game.legal_actions(state, self.hands[state.active])) < 2
+        self._idle_turns = self._idle_turns + 1 if idle else 0
+        return self._idle_turns >= _IDLE_TURNS
+
+    def _redraw_if_stuck(self, state: State) -> None:
+        """The house rule for a player with no card at home and none that they could summon."""
+        if state.cards_at_home:
+            return
+        hand = (self._cards[design] for design in self.hands[state.active])
+        if not any(legal.may_summon(card, state.own.ap, 0) for card in hand):
+            self._redraw(state.active)

@@ -1,0 +1,19 @@
+"""Input that never reaches the rules. A readable but illegal action is a `Refusal` instead."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class UnreadableError(ValueError):
+    """The input cannot be understood. The message names the cause and the remedy."""
+
+
+class InvalidError(ValueError):
+    """The input is understood, but breaks a rule. The message names every breach."""
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """ " Did you mean 'x'?" for the nearest known word, or nothing."""
+    by_folded = {each.casefold(): each for each in known}
+    near = get_close_matches(word[:80].casefold(), by_folded, n=1)
+    return f" Did you mean {by_folded[near[0]]!r}?" if near else ""

@@ -1,0 +1,1 @@
+"""The daemon: sensing, gestures, lights, the match store, the page and the command line."""

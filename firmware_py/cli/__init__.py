@@ -1,0 +1,20 @@
+"""The `hexref` command. Its modules import their work late, so that it starts quickly."""
+
+import typer
+
+from firmware_py.cli import board, cards, matches, play, scripts, simulate
+
+app = typer.Typer(
+    help="A referee for NFC-tagged card games on a 20-hex board.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    # A traceback's locals could hold a face-down card.
+    pretty_exceptions_enable=False,
+)
+for module in (play, scripts, simulate, cards, matches, board):
+    app.add_typer(module.app)
+
+
+def main() -> None:
+    app(prog_name="hexref")

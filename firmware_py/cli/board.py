@@ -1,0 +1,5 @@
+"""Commands for the maker of a board."""
+
+import typer
+
+app = typer.Typer()

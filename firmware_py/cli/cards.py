@@ -1,0 +1,5 @@
+"""Commands for card sheets, decks, tags and printing."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands that read stored matches."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands that start the daemon."""
+
+import typer
+
+app = typer.Typer()

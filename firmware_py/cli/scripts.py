@@ -1,0 +1,5 @@
+"""Commands that run scripts."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands that play bots against each other."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,1 @@
+"""Readers, LEDs and buttons behind three small protocols. Knows no game."""
