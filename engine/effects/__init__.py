@@ -1,0 +1,50 @@
+"""Card text as data, for every game, and the adjustment that applies any other text by hand."""
+
+from engine.effects.adjust import ADJUST_FORMS, ADJUST_RULES, Adjust, parse_adjust
+from engine.effects.reading import read_text
+from engine.effects.vocabulary import (
+    NO_TEXT,
+    OPPONENT,
+    YOU,
+    Clause,
+    Combine,
+    Destroy,
+    Discard,
+    Draw,
+    Effect,
+    Gain,
+    Modify,
+    Move,
+    Place,
+    Roll,
+    Stand,
+    Target,
+    Text,
+    Vocabulary,
+)
+
+__all__ = [
+    "ADJUST_FORMS",
+    "ADJUST_RULES",
+    "NO_TEXT",
+    "OPPONENT",
+    "YOU",
+    "Adjust",
+    "Clause",
+    "Combine",
+    "Destroy",
+    "Discard",
+    "Draw",
+    "Effect",
+    "Gain",
+    "Modify",
+    "Move",
+    "Place",
+    "Roll",
+    "Stand",
+    "Target",
+    "Text",
+    "Vocabulary",
+    "parse_adjust",
+    "read_text",
+]

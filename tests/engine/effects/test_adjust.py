@@ -1,0 +1,40 @@
+import pytest
+
+from engine.effects import ADJUST_RULES, parse_adjust
+from engine.errors import UnreadableError
+from engine.notes import sentence
+
+
+def read(line):
+    return parse_adjust("A", line.split(), ("A", "B"))
+
+
+@pytest.mark.parametrize("line", ["adjust B energon -1", "adjust A tow-truck cargo =2"])
+def test_notation_round_trips(line):
+    assert read(line).notate() == line
+
+
+@pytest.mark.parametrize(("change", "now"), [("+2", 5), ("-3", 0), ("=7", 7), ("＋１", 4)])
+def test_a_count_is_changed_or_set(change, now):
+    value, event = read(f"adjust b Energon {change}").settle({"energon": 3})
+    assert value == now
+    assert sentence(event, ADJUST_RULES) == f"A sets B's energon from 3 to {now} by hand."
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("adjust B energon -4", "B's energon is 3. It cannot become -1, only 0 to 999."),
+        ("adjust B luck +1", "B has no count 'luck'. The counts are energon."),
+    ],
+)
+def test_a_refusal_gives_the_numbers(line, why):
+    assert sentence(read(line).settle({"energon": 3}), ADJUST_RULES) == why
+
+
+@pytest.mark.parametrize(
+    "line", ["adjust", "adjust C hand +1", "adjust A hand 1", "adjust A hand +"]
+)
+def test_a_malformed_line_is_unreadable(line):
+    with pytest.raises(UnreadableError):
+        read(line)
