@@ -1,0 +1,89 @@
+"""One cell of a card sheet, from what was typed to its value."""
+
+import re
+from collections.abc import Callable
+from functools import cache, partial
+from unicodedata import normalize
+
+from card_tags.words import fold, spellings
+from engine.columns import Cell, Column
+from engine.errors import suggestion
+
+MOST_CHARACTERS = 1000
+
+_WHOLE_NUMBER = re.compile(r"'?([+-]?[0-9]{1,9})(?:[.,]00?)?")
+_FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+_FAILED_FORMULA = re.compile(r"#(N/A|(NAME|REF|VALUE|DIV/0|NUM|NULL|ERROR)[?!])|Err:\d+")
+_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff\ufffe\uffff]")
+_HALF_WIDTH = str.maketrans("０１２３４５６７８９＋－−", "0123456789+--")
+_DASHES = {"-", "–", "—", "―", "ー", "－", "−", "n/a", "N/A"}
+
+
+class CellError(ValueError):
+    """What is wrong with a cell, and what to type instead."""
+
+
+def defused(text: str) -> str:
+    """Text that no spreadsheet takes for a formula. Reading it drops the apostrophe again."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def tidy(typed: str) -> str:
+    return normalize("NFC", " ".join(_INVISIBLE.sub("", typed).split()))
+
+
+def reader(column: Column) -> Callable[[str], Cell]:
+    """A function from a cell's text to its value, None if empty. It raises CellError."""
+    if column.type == "text":
+        return _id if column.name == "id" else _name if column.name == "name" else _wording
+    return cache(partial(_unless_blank, column))
+
+
+def _unless_blank(column: Column, typed: str) -> Cell:
+    text = _name(typed)
+    if text is None or text in _DASHES:
+        return None
+    if column.type == "number":
+        return _number(column, text)
+    if column.type == "flag":
+        return _one_of(("yes", "no"), text) == "yes"
+    return _one_of(column.choices, text)
+
+
+def _name(typed: str) -> str | None:
+    if len(typed) > MOST_CHARACTERS:
+        raise CellError(f"This cell is over the limit of {MOST_CHARACTERS} characters. Shorten it.")
+    text = tidy(typed)
+    if _FAILED_FORMULA.fullmatch(text):
+        raise CellError(f"{text} is a formula that failed. Type the value itself.")
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text or None
+
+
+def _wording(typed: str) -> str | None:
+    text = _name(typed)
+    return None if text is None or text in _DASHES else text.translate(_HALF_WIDTH)
+
+
+def _id(typed: str) -> str | None:
+    text = _name(normalize("NFKC", typed))
+    if text and " " in text:
+        raise CellError(f"An id has no spaces. Did you mean {text.replace(' ', '-')!r}?")
+    if text and ("#" in text or text == "?"):
+        raise CellError(f"{text!r} cannot be an id: # starts a comment and ? is a hidden card.")
+    return text
+
+
+def _number(column: Column, text: str) -> int:
+    least, most = column.allowed
+    match = _WHOLE_NUMBER.fullmatch(normalize("NFKC", text).replace("−", "-"))
+    if match is None:
+        raise CellError(f"{text!r} is not a whole number. Type one from {least} to {most}.")
+    if not least <= (number := int(match[1])) <= most:
+        raise CellError(f"{number} is out of range. Type a number from {least} to {most}.")
+    return number
+
+
+def _one_of(choices: tuple[str, ...], text: str) -> str:
+    if (choice := spellings(choices).get(fold(text))) is None:
+        raise CellError(f"{text!r} is not one of {', '.join(choices)}.{suggestion(text, choices)}")
+    return choice
