@@ -8,9 +8,16 @@ from card_tags.sheet import parse_sheet
 from engine.columns import Row
 from engine.games import game_type
 
+_STARTERS = Path(__file__).parent / "starters"
+
 
 def starter_folder(game_name: str) -> Path:
-    return Path(__file__).parent / "starters" / game_type(game_name).name
+    return _STARTERS / game_type(game_name).name
+
+
+def starter_deck_games() -> dict[str, str]:
+    """From each starter deck's name to its game."""
+    return {path.stem: path.parent.name for path in sorted(_STARTERS.glob("*/*.deck"))}
 
 
 @cache
