@@ -1,0 +1,38 @@
+"""What a reader driver supplies. Scheduling, the interlock and recovery are the scanner's."""
+
+from abc import ABC, abstractmethod
+
+
+class Bank(ABC):
+    """Readers that are asked one at a time, from one thread. A USB reader is a bank of one.
+
+    Every failure is an OSError, and no call may block for more than about a second.
+    """
+
+    places: tuple[str, ...]
+    overlaps = False
+    """Whether `warm` can switch one place's field on while another place is read."""
+
+    @abstractmethod
+    def connect(self, place: str) -> None:
+        """Bring a reader up, with its field off. Called at the start, and again after failures."""
+
+    @abstractmethod
+    def read(self, place: str, several: bool) -> tuple[str, ...]:
+        """The UIDs there, in upper-case hex. Unless `several`, the first to answer is enough."""
+
+    @abstractmethod
+    def rest(self, place: str) -> None:
+        """Switch the field off after a read, if the reader can."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Let the hardware go. Never raises."""
+
+    def warm(self, place: str) -> None:
+        """Switch the field on ahead of a read. Only called if the bank `overlaps`."""
+        raise NotImplementedError
+
+    def reset(self) -> bool:
+        """Restart every reader, as a last resort. False if there is no way to."""
+        return False

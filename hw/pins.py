@@ -1,0 +1,45 @@
+"""GPIO pins through gpiozero, with no silent fallback from one pin library to another."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from gpiozero import Device, DigitalInputDevice, OutputDevice
+
+from hw.config import BoardError
+
+
+def output(pin: int, high: bool = False) -> Any:
+    with _claiming(pin):
+        return OutputDevice(pin, initial_value=high)
+
+
+def pulled_up(pin: int) -> Any:
+    """An input that is active while something joins it to ground."""
+    with _claiming(pin):
+        return DigitalInputDevice(pin, pull_up=True)
+
+
+@contextmanager
+def _claiming(pin: int) -> Iterator[None]:
+    _choose_library()
+    try:
+        yield
+    except Exception as error:  # Each pin library has errors of its own.
+        raise BoardError(
+            f"Cannot use GPIO {pin}: {error}. Stop any other hexref, and check that no overlay "
+            "in /boot/firmware/config.txt takes the pin."
+        ) from error
+
+
+def _choose_library() -> None:
+    """Take lgpio, unless the caller or GPIOZERO_PIN_FACTORY has chosen another."""
+    os.environ.setdefault("GPIOZERO_PIN_FACTORY", "lgpio")
+    try:
+        Device.ensure_pin_factory()
+    except Exception as error:
+        raise BoardError(
+            f"Cannot reach the GPIO pins: {error}. On a Raspberry Pi, install python3-lgpio, join "
+            "the gpio group, and start in a writable folder. With no board, use `hexref play`."
+        ) from error

@@ -1,0 +1,208 @@
+"""Polls each bank from a thread of its own, and nurses failing readers back."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from time import monotonic
+
+from hw.bank import Bank
+from hw.board import Focus, Poll
+from hw.interlock import Interlock
+from hw.schedule import Schedule
+
+log = logging.getLogger(__name__)
+
+LOOK_AHEAD = 0.008
+"""About how long a poll takes: a place due within this has its field warmed meanwhile."""
+QUEUE_JUMP = 0.012
+"""How much less pressing a place may be and still go first, because it can be warmed."""
+FIRST_RETRY, SLOWEST_RETRY = 0.05, 0.8
+UNKNOWN_AFTER = 0.6
+"""A shorter outage is not reported."""
+RESET_AFTER = 1.5
+RESET_AGAIN = 60.0
+"""Resets that do not help come this far apart, then twice as far, and so on."""
+
+
+@dataclass
+class Outage:
+    since: float
+    failures: int = 0
+    resets: int = 0
+
+    def wants_reset(self, now: float) -> bool:
+        return bool(now - self.since > RESET_AFTER + RESET_AGAIN * (2**self.resets - 1))
+
+
+class Scanner:
+    def __init__(self, bank: Bank, interlock: Interlock, report: Callable[[Poll], None]) -> None:
+        self._bank, self._interlock, self._report = bank, interlock, report
+        self._schedule = Schedule(bank.places)
+        self._focus = Focus()
+        self._seen: dict[str, tuple[str, ...] | None] = {}
+        self._crowded: set[str] = set()
+        self._outages: dict[str, Outage] = {}
+        self._stirred = threading.Event()
+        self._stopping = False
+        self.thread = threading.Thread(target=self._run, name=f"bank {bank.places[0]}", daemon=True)
+        interlock.assume_on(bank.places)
+
+    def focus(self, focus: Focus) -> None:
+        self._focus = focus
+        self._schedule.focus(focus)
+        self._stirred.set()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self._stirred.set()
+
+    def _run(self) -> None:
+        while not self._stopping:
+            try:
+                self._connect_all()
+                self._scan()
+            except Exception:
+                # A thread that died here would leave its cards looking as if they never moved.
+                log.exception("The bank of %s failed, and starts again.", self._bank.places[0])
+                for place in self._bank.places:
+                    self._interlock.release(place)
+                    self._tell(place, None)
+                self._stirred.clear()
+                self._stirred.wait(SLOWEST_RETRY)
+
+    def _connect_all(self) -> None:
+        for place in self._bank.places:
+            if not self._stopping:
+                self._connect(place)
+            self._interlock.release(place)
+
+    def _scan(self) -> None:
+        """Poll until stopped or reset. While one place is read, the next one's field warms up."""
+        warm = None
+        while warm or not (self._stopping or self._reset()):
+            if place := warm or self._claim_next():
+                self._schedule.polled(place, monotonic())
+                warm = self._warm_next(place)
+                self._poll(place)
+
+    def _claim_next(self) -> str | None:
+        self._stirred.clear()
+        now = monotonic()
+        due, place = self._schedule.queue(now)[0]
+        if due > now and (self._stopping or self._stirred.wait(due - now)):
+            return None
+        # One lost reply is only asked for again. After two, the reader may have restarted.
+        if place in self._outages and self._outages[place].failures > 1:
+            self._connect(place)
+            return None
+        self._interlock.claim(place)
+        return place
+
+    def _warm_next(self, reading: str) -> str | None:
+        if self._stopping or not self._bank.overlaps:
+            return None
+        now = monotonic()
+        queue = self._schedule.queue(now)
+        latest = min(now + LOOK_AHEAD, queue[0][0] + QUEUE_JUMP)
+        place = self._interlock.claim_first_free(
+            place
+            for due, place in queue
+            if due <= latest and place != reading and place not in self._outages
+        )
+        if place:
+            try:
+                self._bank.warm(place)
+            except OSError as error:
+                self._fail(place, error)
+                self._rest(place)
+                return None
+        return place
+
+    def _poll(self, place: str) -> None:
+        # Only an empty hex gets the quick look, so no card of a stack ever seems to have left.
+        several = self._seen.get(place) != () or place in self._crowded
+        try:
+            uids = self._bank.read(place, several or place in self._focus.stacked)
+        except OSError as error:
+            self._fail(place, error)
+        else:
+            self._tell(place, tuple(sorted(uids)))
+            self._outages.pop(place, None)
+            if uids:
+                (self._crowded.add if len(uids) > 1 else self._crowded.discard)(place)
+        self._rest(place)
+
+    def _rest(self, place: str) -> None:
+        try:
+            self._bank.rest(place)
+        except OSError as error:
+            if place not in self._outages:
+                self._fail(place, error)
+                with suppress(OSError):
+                    self._bank.rest(place)
+        self._interlock.release(place)
+
+    def _connect(self, place: str) -> None:
+        try:
+            self._bank.connect(place)
+        except OSError as error:
+            self._fail(place, error, failures=2)
+        else:
+            if place in self._outages:
+                self._outages[place].failures = 1
+                self._schedule.postpone(place, monotonic() + FIRST_RETRY)
+
+    def _fail(self, place: str, error: OSError, failures: int = 1) -> None:
+        now = monotonic()
+        outage = self._outages.setdefault(place, Outage(now))
+        outage.failures += failures
+        lasted = now - outage.since
+        self._schedule.postpone(place, now + min(max(lasted, FIRST_RETRY), SLOWEST_RETRY))
+        if lasted >= UNKNOWN_AFTER:
+            if self._seen.get(place, ()) is not None:
+                log.warning("The reader of %s does not answer (%s). Check its cable.", place, error)
+            self._tell(place, None)
+
+    def _reset(self) -> bool:
+        if not any(outage.wants_reset(monotonic()) for outage in self._outages.values()):
+            return False
+        for outage in self._outages.values():
+            outage.resets += 1
+        return self._bank.reset()
+
+    def _tell(self, place: str, uids: tuple[str, ...] | None) -> None:
+        if place not in self._seen or uids != self._seen[place] or place in self._focus.watched:
+            self._seen[place] = uids
+            self._report(Poll(place, uids, monotonic()))
+
+
+class BankReaders:
+    """All of a board's banks, side by side."""
+
+    def __init__(self, banks: Iterable[Bank], touching: Mapping[str, Sequence[str]]) -> None:
+        self._banks = tuple(banks)
+        self._interlock = Interlock(touching)
+        self._scanners: list[Scanner] = []
+        self._focus = Focus()
+
+    def start(self, report: Callable[[Poll], None]) -> None:
+        self._scanners = [Scanner(bank, self._interlock, report) for bank in self._banks]
+        for scanner in self._scanners:
+            scanner.focus(self._focus)
+            scanner.thread.start()
+
+    def focus(self, focus: Focus) -> None:
+        if focus != self._focus:
+            self._focus = focus
+            for scanner in self._scanners:
+                scanner.focus(focus)
+
+    def close(self) -> None:
+        for scanner in self._scanners:
+            scanner.stop()
+        for scanner in self._scanners:
+            scanner.thread.join()
+        for bank in self._banks:
+            bank.close()
