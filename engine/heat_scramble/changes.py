@@ -1,0 +1,52 @@
+"""The changes that turns, attacks, card text and adjustments all make."""
+
+from msgspec.structs import replace
+
+from engine.heat_scramble.state import TO_WIN, Side, State, Step, Unit
+from engine.hexes import OTHER
+from engine.notes import Note
+
+
+def bank(state: State, seat: str, amount: int) -> Step:
+    """Add energon to a base, or take it. Five is announced, because it does not win yet."""
+    side = state.side(seat)
+    total = side.energon + amount
+    after = state.with_side(replace(side, energon=total))
+    if (side.energon >= TO_WIN) == (total >= TO_WIN):
+        return after, ()
+    rule = "threat" if amount > 0 else "threat-over"
+    return after, (Note(rule, {"seat": seat, "total": total, "needed": TO_WIN}),)
+
+
+def count_cards(state: State, side: Side, hand: int, deck: int) -> Step:
+    """Set a seat's hand and deck. An empty deck loses at once."""
+    after = state.with_side(replace(side, hand=hand, deck=deck))
+    if deck:
+        return after, ()
+    winner = OTHER[side.seat]
+    event = Note("deck-out", {"seat": side.seat, "winner": winner})
+    return replace(after, winner=winner, attack=None), (event,)
+
+
+def boost(state: State, unit: Unit, stat: str, amount: int) -> State:
+    boosts = unit.boosts or {}
+    return state.with_unit(replace(unit, boosts={**boosts, stat: boosts.get(stat, 0) + amount}))
+
+
+def destroy(state: State, unit: Unit) -> Step:
+    """The stack leaves play, its cargo goes to its own base, and an attack it was in is over."""
+    side, card = state.side(unit.owner), unit.card
+    units = dict(side.units)
+    del units[card.character]
+    scrapyard = (*side.scrapyard, *unit.under, card)
+    state = state.with_side(replace(side, units=units, scrapyard=scrapyard))
+    facts = {"seat": unit.owner, "card": card.name, "unit": card.id, "cargo": unit.cargo}
+    events: tuple[Note, ...] = (Note("destroyed", facts),)
+    if unit.cargo:
+        state, threat = bank(state, unit.owner, unit.cargo)
+        events += (Note("cargo-banked", {**facts, "total": side.energon + unit.cargo}), *threat)
+    if attack := state.attack:
+        fighter = attack.attacker if unit.owner == state.active else attack.target
+        if card.character == fighter:
+            return replace(state, attack=None), (*events, Note("attack-void", facts))
+    return state, events

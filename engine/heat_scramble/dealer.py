@@ -1,0 +1,42 @@
+"""The hidden cards of a Heat Scramble match."""
+
+from engine.dealer import Dealer
+from engine.effects import Adjust
+from engine.game import HIDDEN, Action
+from engine.heat_scramble.actions import Deploy, End, Episode, Mulligan, Transform, Use
+from engine.heat_scramble.state import Side, State
+
+_PLAYS = (Episode, Deploy, Transform, Use)
+
+
+class HeatDealer(Dealer[State]):
+    """Whenever a card must be discarded, it is the one that has been held longest."""
+
+    def deal(self, state: State) -> None:
+        for seat in self.hands:
+            self._fill(seat, state.side(seat).hand)
+
+    def follow(self, action: Action, state: State) -> None:
+        kind = type(action)
+        if kind is End or kind is Adjust:
+            self._recount(state)
+        elif isinstance(action, _PLAYS):
+            if action.card != HIDDEN and not (type(action) is Transform and action.base):
+                self.hands[action.seat].remove(action.card)
+            self._recount(state)
+        elif kind is Mulligan:
+            self._redraw(action.seat)
+
+    def _recount(self, state: State) -> None:
+        for side in state.own, state.foe:
+            if len(self.hands[side.seat]) != side.hand or len(self.piles[side.seat]) != side.deck:
+                self._draw_and_discard(side)
+
+    def _draw_and_discard(self, side: Side) -> None:
+        hand, pile = self.hands[side.seat], self.piles[side.seat]
+        while len(pile) > side.deck:
+            hand.append(pile.pop())
+        while len(hand) > side.hand:
+            discarded = hand.pop(0)
+            if len(pile) < side.deck:
+                pile.insert(0, discarded)

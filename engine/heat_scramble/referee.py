@@ -1,0 +1,225 @@
+"""Admits each action by the conditions in legal.py, or refuses it with the numbers."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.effects import Adjust
+from engine.game import HIDDEN, Action, unknown_card
+from engine.heat_scramble import actions, attacks, by_hand, legal, play, turns
+from engine.heat_scramble.cards import ACTION, EPISODE, UNIT, UNNAMED_EPISODE, Card
+from engine.heat_scramble.state import Options, Ruling, Side, State, Unit
+from engine.notes import Note, Refusal
+
+HasCopy = Callable[[str, str, Sequence[str]], bool]
+
+
+class Referee:
+    def __init__(self, cards: Mapping[str, Card], options: Options, has_copy: HasCopy) -> None:
+        self._cards = cards
+        self._options = options
+        self._has_copy = has_copy
+
+    def handlers(self) -> dict[type[Action], Callable[[State, Any], Ruling]]:
+        return {
+            actions.Mulligan: self._mulligan,
+            actions.Episode: self._episode,
+            actions.Deploy: self._deploy,
+            actions.Transform: self._transform,
+            actions.Attack: self._attack,
+            actions.Block: self._block,
+            actions.Pass: self._pass,
+            actions.Store: self._store,
+            actions.Use: self._use,
+            actions.End: self._end,
+            Adjust: self._adjust,
+        }
+
+    def _mulligan(self, state: State, action: actions.Mulligan) -> Ruling:
+        side = state.side(action.seat)
+        if (
+            rule := "counters-only"
+            if self._options.counters_only
+            else legal.mulligan_bar(state, side)
+        ):
+            return Refusal(rule, {"seat": side.seat})
+        return state.with_side(replace(side, redrawn=True)), (
+            Note("mulligan", {"seat": side.seat}),
+        )
+
+    def _episode(self, state: State, action: actions.Episode) -> Ruling:
+        if state.attack or action.seat != state.active:
+            return _out_of_main(state, action.seat)
+        own = state.own
+        if rule := legal.episode_bar(state):
+            return Refusal(rule, {"seat": own.seat})
+        if self._options.counters_only and action.card == HIDDEN:
+            return play.episode(state, own, UNNAMED_EPISODE)
+        card = self._from_hand(own, action.card, EPISODE)
+        if isinstance(card, Refusal):
+            return card
+        return play.episode(state, play.from_hand(own, card, own.units), card)
+
+    def _deploy(self, state: State, action: actions.Deploy) -> Ruling:
+        if state.attack or action.seat != state.active:
+            return _out_of_main(state, action.seat)
+        card = self._from_hand(state.own, action.card, UNIT)
+        if isinstance(card, Refusal):
+            return card
+        if rule := legal.deploy_bar(state, card):
+            marks = {"red": state.red, "purple": state.purple, "parts": " + ".join(card.parts)}
+            needs = {"needs_red": card.red, "needs_purple": card.purple}
+            return Refusal(rule, _about(action.seat, card) | marks | needs)
+        return play.deploy(state, card)
+
+    def _transform(self, state: State, action: actions.Transform) -> Ruling:
+        if state.attack or action.seat != state.active:
+            return _out_of_main(state, action.seat)
+        own, base = state.own, action.base
+        card = self._card(action.card, UNIT) if base else self._from_hand(own, action.card, UNIT)
+        if isinstance(card, Refusal):
+            return card
+        unit = own.units.get(card.character)
+        if unit is None:
+            return Refusal("transform-nothing", _about(own.seat, card))
+        rule = (
+            legal.base_transform_bar(state, unit, card) if base else legal.transform_bar(unit, card)
+        )
+        if not rule and base and card not in unit.under:
+            rule = "base-transform-stack"
+        if rule:
+            return Refusal(rule, _about(own.seat, card) | {"top": unit.card.name})
+        return play.transform(state, unit, card, base)
+
+    def _attack(self, state: State, action: actions.Attack) -> Ruling:
+        if state.attack or action.seat != state.active:
+            return _out_of_main(state, action.seat)
+        unit = self._unit(state.own, action.unit)
+        if isinstance(unit, Refusal):
+            return unit
+        if rule := legal.attack_bar(unit):
+            return Refusal(rule, _about(action.seat, unit.card))
+        target = None if action.target is None else self._unit(state.foe, action.target)
+        if isinstance(target, Refusal):
+            return target
+        return attacks.declare(state, unit, target)
+
+    def _block(self, state: State, action: actions.Block) -> Ruling:
+        attack = state.attack
+        if attack is None or action.seat != attack.answer:
+            return _not_to_answer(state, action.seat)
+        unit = self._unit(state.side(action.seat), action.unit)
+        if isinstance(unit, Refusal):
+            return unit
+        if rule := legal.block_bar(state, attack, unit):
+            return Refusal(rule, _about(action.seat, unit.card))
+        return attacks.block(state, attack, unit)
+
+    def _pass(self, state: State, action: actions.Pass) -> Ruling:
+        attack = state.attack
+        if attack is None or action.seat != attack.answer:
+            return _not_to_answer(state, action.seat)
+        return attacks.pass_(state, attack, self._options)
+
+    def _store(self, state: State, action: actions.Store) -> Ruling:
+        if state.attack or action.seat != state.active:
+            return _out_of_main(state, action.seat)
+        unit = self._unit(state.own, action.unit)
+        if isinstance(unit, Refusal):
+            return unit
+        if rule := legal.store_bar(state, unit):
+            numbers = {"cargo": unit.cargo, "transport": state.stat(unit, "transport")}
+            return Refusal(rule, _about(action.seat, unit.card) | numbers)
+        return play.store(state, unit)
+
+    def _use(self, state: State, action: actions.Use) -> Ruling:
+        if state.attack and action.seat != state.attack.answer:
+            return _not_to_answer(state, action.seat)
+        side = state.side(action.seat)
+        card = self._from_hand(side, action.card, ACTION)
+        if isinstance(card, Refusal):
+            return card
+        user = self._unit(side, action.unit)
+        if isinstance(user, Refusal):
+            return user
+        if rule := legal.timing_bar(state, card) or legal.user_bar(state, card, user):
+            numbers = {"needs": card.ability, "ability": state.stat(user, "ability")}
+            return Refusal(rule, _about(side.seat, card) | numbers | {"user": user.card.name})
+        picked = self._picked(state, action, card)
+        if isinstance(picked, Refusal):
+            return picked
+        return play.use(state, card, user, picked)
+
+    def _picked(self, state: State, action: actions.Use, card: Card) -> Unit | Refusal | None:
+        text = legal.play_of(state, card)
+        if action.target_seat is None or action.target is None:
+            needed = text and text.choices
+            return Refusal("action-needs-target", _about(action.seat, card)) if needed else None
+        unit = self._unit(state.side(action.target_seat), action.target)
+        if (
+            text
+            and isinstance(unit, Unit)
+            and (rule := legal.target_bar(state, action.seat, text, unit))
+        ):
+            named = {"target": unit.card.name, "owner": unit.owner, "text": card.effect}
+            return Refusal(rule, _about(action.seat, card) | named)
+        return unit
+
+    def _end(self, state: State, action: actions.End) -> Ruling:
+        if state.attack or action.seat != state.active:
+            return _out_of_main(state, action.seat)
+        return turns.end_turn(state, self._options)
+
+    def _adjust(self, state: State, action: Adjust) -> Ruling:
+        if action.unit is None:
+            return by_hand.adjust_seat(state, action, self._options)
+        unit = self._unit(state.side(action.owner), action.unit)
+        return unit if isinstance(unit, Refusal) else by_hand.adjust_unit(state, action, unit)
+
+    def _card(self, design: str, kind: str) -> Card | Refusal:
+        card = self._cards.get(design)
+        if card is None:
+            return unknown_card(design, self._cards)
+        if card.kind != kind:
+            return Refusal("wrong-kind", {"card": card.name, "kind": card.kind, "wanted": kind})
+        return card
+
+    def _from_hand(self, side: Side, design: str, kind: str) -> Card | Refusal:
+        if self._options.counters_only:
+            return Refusal("counters-only", {"seat": side.seat})
+        card = self._card(design, kind)
+        if isinstance(card, Refusal):
+            return card
+        if not side.hand:
+            return Refusal("empty-hand", {"seat": side.seat})
+        if not self._has_copy(side.seat, design, side.played):
+            return Refusal("not-in-deck", {"seat": side.seat})
+        return card
+
+    def _unit(self, side: Side, design: str) -> Unit | Refusal:
+        """The seat's unit with this top card."""
+        card = self._cards.get(design)
+        if card is None:
+            return unknown_card(design, self._cards)
+        unit = side.units.get(card.character)
+        if unit is None or unit.card.id != design:
+            return Refusal("no-unit", {"seat": side.seat, "unit": design})
+        return unit
+
+
+def _about(seat: str, card: Card) -> dict[str, Any]:
+    named = {"card": card.name, "unit": card.id, "character": card.character, "mode": card.mode}
+    return {"seat": seat, **named}
+
+
+def _out_of_main(state: State, seat: str) -> Refusal:
+    if state.attack:
+        return Refusal("attack-open", {"seat": seat, "answer": state.attack.answer})
+    return Refusal("not-your-turn", {"seat": seat, "active": state.active})
+
+
+def _not_to_answer(state: State, seat: str) -> Refusal:
+    if state.attack:
+        return Refusal("not-your-answer", {"seat": seat, "answer": state.attack.answer})
+    return Refusal("no-attack", {"seat": seat})
