@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from unicodedata import normalize
 
-from card_tags.words import fold, spellings
+from card_tags.words import PICTURE, fold, spellings
 from engine.columns import Cell, Column
 from engine.errors import suggestion
 
@@ -35,7 +35,7 @@ def tidy(typed: str) -> str:
 def reader(column: Column) -> Callable[[str], Cell]:
     """A function from a cell's text to its value, None if empty. It raises CellError."""
     if column.type == "text":
-        return _id if column.name == "id" else _name if column.name == "name" else _wording
+        return {"id": _id, "name": _name, PICTURE: _file_name}.get(column.name, _wording)
     return cache(partial(_unless_blank, column))
 
 
@@ -57,6 +57,11 @@ def _name(typed: str) -> str | None:
     if _FAILED_FORMULA.fullmatch(text):
         raise CellError(f"{text} is a formula that failed. Type the value itself.")
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text or None
+
+
+def _file_name(typed: str) -> str | None:
+    """Spaces and accents stay as they are, or the file would not be found."""
+    return None if _wording(typed) is None else _INVISIBLE.sub("", typed).strip()
 
 
 def _wording(typed: str) -> str | None:

@@ -12,22 +12,13 @@ from typing import Self
 
 import msgspec
 
+from card_tags.copies import copy_name
 from card_tags.database import FILE_NAME, Database
 from card_tags.sets import Sets, plain_name, some, starter_set
 from card_tags.starter import starter_deck_games, starter_decks
 from card_tags.tagged import TaggedDeck
 from card_tags.uids import RANDOM, is_random
 from engine.errors import InvalidError, UnreadableError, suggestion
-
-
-def copy_name(deck: TaggedDeck, copy: int) -> str:
-    """Such as "Dengue virus (2 of 3)"."""
-    design = deck.copies[copy]
-    card = next(card for card in deck.cards if card["id"] == design)
-    # A transforming unit's cards share one name.
-    name = ", ".join(str(card[key]) for key in ("name", "mode") if card.get(key))
-    count = deck.copies.count(design)
-    return f"{name} ({deck.copies[: copy + 1].count(design)} of {count})" if count > 1 else name
 
 
 class Library:
@@ -82,13 +73,13 @@ class Library:
             if unknown := sorted(set(copies) - set(cards)):
                 raise InvalidError(f"The set {set_name} has no {some(unknown)}.")
             old = self._saved_deck(name)
-            if old and not replace:
-                _check_kept(old, game, copies)
+            if old and (old.copies, self.set_of(name)) != (tuple(copies), plain_name(set_name)):
+                _check_change(old, game, copies, replace)
             connection.execute("DELETE FROM decks WHERE name = ?", [name])
             blobs = map(msgspec.json.encode, (list(copies), list(cards.values())))
             values = [name, game, plain_name(set_name), *blobs]
             connection.execute("INSERT INTO decks VALUES (?, ?, ?, ?, ?)", values)
-            self._insert(name, _carried(old, copies) if old and old.game == game else {})
+            self._insert(name, _carried(old, copies) if old else {})
         return self.deck(name)
 
     def copy_deck(self, name: str, new_name: str) -> TaggedDeck:
@@ -109,7 +100,7 @@ class Library:
     def whose(self, uid: str) -> str | None:
         """The card that a tag is bound to, in words."""
         deck = self.deck_of(uid)
-        return deck and f"{copy_name(deck, deck.tags[uid])} in the deck {deck.name}"
+        return f"{copy_name(deck, deck.tags[uid])} in the deck {deck.name}" if deck else None
 
     def bind(self, name: str, tags: Mapping[str, int]) -> TaggedDeck:
         """Bind UIDs to copies, each in place of the tag that its copy had."""
@@ -183,12 +174,17 @@ def _carried(old: TaggedDeck, copies: Sequence[str]) -> dict[str, int]:
     return {uid: free[old.copies[at]].pop(0) for uid, at in in_order if free.get(old.copies[at])}
 
 
-def _check_kept(old: TaggedDeck, game: str, copies: Sequence[str]) -> None:
+def _check_change(old: TaggedDeck, game: str, copies: Sequence[str], replace: bool) -> None:
     if old.game != game:
         raise InvalidError(f"{old.name} is already a deck for {old.game}. Use another name.")
-    if lost := Counter(old.copies[copy] for copy in old.tags.values()) - Counter(copies):
+    if not replace:
+        lost = Counter(old.copies[copy] for copy in old.tags.values()) - Counter(copies)
         cards = some(f"{count} {design}" for design, count in lost.items())
         raise InvalidError(
-            f"The deck {old.name} has tagged cards that this list leaves out: {cards}. "
-            "Add --replace to forget their tags, or --name to make another deck."
+            f"There is already a deck {old.name}. Add --name to make another, or --replace to "
+            + (
+                f"change it and forget the tags of {cards}."
+                if lost
+                else "change it: its tags stay."
+            )
         )

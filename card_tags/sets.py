@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
+from pathlib import Path
 from unicodedata import normalize
 
 import msgspec
 from msgspec import Struct
 
 from card_tags.database import Database
-from card_tags.starter import starter_cards
+from card_tags.starter import starter_cards, starter_deck_games
 from engine.columns import Row
 from engine.errors import InvalidError, UnreadableError, suggestion
-from engine.games import GAMES
 
 _NAME = re.compile(r"\w[\w.'-]{0,63}")
 
@@ -21,7 +21,7 @@ def starter_set(game: str) -> str:
     return f"{game}-starter"
 
 
-STARTER_SETS = {starter_set(game): game for game in GAMES}
+STARTER_SETS = {starter_set(game): game for game in starter_deck_games().values()}
 
 
 def plain_name(typed: str) -> str:
@@ -32,6 +32,11 @@ def plain_name(typed: str) -> str:
             f"{typed[:80]!r} cannot be a name. Choose one of up to 64 letters, digits and hyphens."
         )
     return name
+
+
+def name_for(path: Path) -> str:
+    """A name from a file's name, such as "cards-2" from "Cards (2).xlsx"."""
+    return plain_name(re.sub(r"\W+", " ", normalize("NFKC", path.stem))[:64])
 
 
 def some(names: Iterable[str], most: int = 10) -> str:

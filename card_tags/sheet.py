@@ -1,7 +1,7 @@
 """Reading a card sheet for any game, with all its mistakes at once."""
 
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +9,15 @@ from msgspec import Struct
 
 from card_tags.cells import CellError, reader, tidy
 from card_tags.grid import HEADER_WITHIN, Grid, letters, read_grids, text_grid
+from card_tags.pictures import read_picture
 from card_tags.words import PICTURE, fold, spellings
 from engine.columns import Cell, Column, Row
 from engine.errors import InvalidError, UnreadableError, suggestion
 from engine.game import Game
 
 _PICTURE_COLUMN = Column(PICTURE, needed_by=())
+_Load = Callable[[str], bytes]
+"""From a file name in the picture column to the picture."""
 
 
 class Problem(Struct, frozen=True, omit_defaults=True):
@@ -37,8 +40,8 @@ class Sheet(Struct, frozen=True):
     """The rows that have no error."""
     errors: tuple[Problem, ...] = ()
     warnings: tuple[Problem, ...] = ()
-    pictures: dict[str, str] = {}
-    """From a design's id to the file that its row names, relative to the sheet."""
+    pictures: dict[str, bytes] = {}
+    """By design id, if they were asked for."""
 
     def checked(self, path: Path) -> "Sheet":
         if self.errors:
@@ -46,12 +49,13 @@ class Sheet(Struct, frozen=True):
         return self
 
 
-def read_sheet(path: Path, game: type[Game[Any]]) -> Sheet:
-    return _read(read_grids(path, partial(_likeness, game)), path, game)
+def read_sheet(path: Path, game: type[Game[Any]], *, pictures: bool = False) -> Sheet:
+    load = cache(partial(read_picture, path.parent)) if pictures else None
+    return read_rows(read_grids(path, partial(_likeness, game)), path, game, load)
 
 
 def parse_sheet(text: str, path: Path, game: type[Game[Any]]) -> Sheet:
-    return _read([text_grid(text, path, partial(_likeness, game))], path, game)
+    return read_rows([text_grid(text, path, partial(_likeness, game))], path, game)
 
 
 def read_cards(path: Path, game: type[Game[Any]]) -> tuple[Row, ...]:
@@ -67,12 +71,14 @@ def _likeness(game: type[Game[Any]], row: Sequence[str]) -> int:
     return len({headings.get(fold(cell[:80])) for cell in set(row)} - {None})
 
 
-def _read(grids: Iterable[Grid], path: Path, game: type[Game[Any]]) -> Sheet:
+def read_rows(
+    grids: Iterable[Grid], path: Path, game: type[Game[Any]], load: _Load | None = None
+) -> Sheet:
     tables = [(grid, at) for grid in grids if (at := _header_index(grid, game)) is not None]
     if not tables:
         names = ", ".join(column.name for column in game.columns)
         raise UnreadableError(f"{path} has no row of headings. {game.title} needs: {names}.")
-    reading = _Reading(game)
+    reading = _Reading(game, load)
     for grid, at in tables:
         reading.add(grid.rows, at, grid.tab if len(tables) > 1 else None)
     return Sheet(
@@ -89,12 +95,12 @@ def _header_index(grid: Grid, game: type[Game[Any]]) -> int | None:
 class _Reading:
     """What has been read so far, over all the tabs of one file."""
 
-    def __init__(self, game: type[Game[Any]]) -> None:
+    def __init__(self, game: type[Game[Any]], load: _Load | None) -> None:
         self.cards: list[Row] = []
         self.errors: list[Problem] = []
         self.warnings: list[Problem] = []
-        self.pictures: dict[str, str] = {}
-        self._game = game
+        self.pictures: dict[str, bytes] = {}
+        self._game, self._load = game, load
         self._columns = (*game.columns, _PICTURE_COLUMN)
         self._readers = {column.name: reader(column) for column in self._columns}
         self._first_rows: dict[str, str] = {}
@@ -146,14 +152,21 @@ class _Reading:
                 self.errors.append(self._problem(column.name, str(error)))
         complete = self._check_filled(row)
         self._check_overflow(cells)
-        picture = row.pop(PICTURE, None)
+        picture = self._picture(row.pop(PICTURE, None))
         if complete and len(row) == len(self._game.columns):
             self.errors.extend(self._problem(*found) for found in self._game.check_card(row))
         self._check_unique(row.get("id"))
         if complete and len(self.errors) == errors_before:
             self.cards.append(row)
             if picture:
-                self.pictures[str(row["id"])] = str(picture)
+                self.pictures[str(row["id"])] = picture
+
+    def _picture(self, name: Cell) -> bytes | None:
+        try:
+            return self._load(str(name)) if name and self._load else None
+        except UnreadableError as error:
+            self.errors.append(self._problem(PICTURE, str(error)))
+            return None
 
     def _read_cell(self, column: Column, cells: list[str]) -> Cell:
         place = self._places.get(column.name, len(cells))

@@ -1,8 +1,11 @@
-"""Files as people save them."""
+"""Reading files as people save them, and writing files without harming any."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from engine.errors import UnreadableError
+from engine.errors import InvalidError, UnreadableError
 
 MOST_BYTES = 32 * 2**20
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "euc_jp", "cp1252"]
@@ -37,3 +40,32 @@ def decode(content: bytes, path: Path) -> str:
 
 def read_text(path: Path) -> str:
     return decode(read_bytes(path), path)
+
+
+def check_unused(path: Path, overwrite: bool) -> None:
+    if path.exists() and not overwrite:
+        raise InvalidError(f"{path} already exists. Choose another name, or add --overwrite.")
+
+
+def write_file(path: Path, content: bytes, *, overwrite: bool, secret: bool = False) -> None:
+    """The file appears whole or not at all. Only its owner may read a secret one."""
+    with writing(path, overwrite=overwrite, secret=secret) as draft:
+        draft.write_bytes(content)
+
+
+@contextmanager
+def writing(path: Path, *, overwrite: bool, secret: bool = False) -> Iterator[Path]:
+    """A draft to fill, which takes the path's place if all goes well."""
+    check_unused(path, overwrite)
+    draft = path.parent / f".hexref-{os.urandom(4).hex()}"
+    try:
+        draft.touch(0o600 if secret else 0o666, exist_ok=False)
+        yield draft
+        with draft.open("rb") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise UnreadableError(f"{path} cannot be written: {error.strerror}.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -29,3 +29,8 @@ def is_random(uid: str) -> bool:
 def reverse(uid: str) -> str:
     """The bytes last to first, as some phone apps show them."""
     return bytes.fromhex(uid)[::-1].hex().upper()
+
+
+def looks_reversed(uid: str) -> bool:
+    """A long UID begins with its maker's code, which is 04 on an NTAG."""
+    return len(uid) > 8 and uid.endswith("04") and not uid.startswith("04")

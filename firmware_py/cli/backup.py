@@ -1,0 +1,50 @@
+"""`hexref backup` and `hexref restore`."""
+
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from firmware_py.cli.card_options import Overwrite
+from firmware_py.cli.common import Data, data_folder, reported
+
+app = typer.Typer()
+
+Config = Annotated[Path | None, typer.Option(metavar="FILE", help="The board's config file.")]
+_CONTENTS = {"library": "sets, decks and tags", "matches": "matches", "board": "the config"}
+
+
+@app.command()
+def backup(
+    file: Annotated[Path | None, typer.Argument(help="By default, named by date and time.")] = None,
+    config: Config = None,
+    overwrite: Overwrite = False,
+    data: Data = None,
+) -> None:
+    """Write sets, decks, tags, matches and the config to one file."""
+    from firmware_py.backup import CONFIG, back_up
+
+    file = file or Path(time.strftime("hexref-%Y-%m-%d-%H%M%S.zip"))
+    with reported():
+        names = back_up(data_folder(data), file, config, overwrite=overwrite)
+    typer.echo(f"Wrote {file}: {'; '.join(_CONTENTS[Path(name).stem] for name in names)}.")
+    if CONFIG not in names:
+        typer.echo("It holds no config. On a real board, add --config FILE.")
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="From `hexref backup`.")],
+    config: Config = None,
+    data: Data = None,
+) -> None:
+    """Bring back a backup. What is there now is set aside, never deleted."""
+    from firmware_py import backup
+
+    with reported():
+        restored = backup.restore(file, data_folder(data), config)
+    for path in restored.files:
+        typer.echo(f"Restored {path}.")
+    if restored.set_aside:
+        typer.echo(f"What was there is now in {restored.set_aside}, which --data can open.")

@@ -1,0 +1,123 @@
+"""`hexref cards`: card sheets, and the sets that are made from them."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from firmware_py.cli.card_options import GameName, Overwrite, counted, opened, print_table
+from firmware_py.cli.common import REFUSED, Data, Json, print_json, reported
+
+if TYPE_CHECKING:
+    from card_tags.sheet import Sheet
+
+app = typer.Typer(help="Check, import and export card sheets.", no_args_is_help=True)
+
+SheetFile = Annotated[Path, typer.Argument(metavar="FILE", help="A CSV, TSV, xlsx or ods file.")]
+SetName = Annotated[str, typer.Argument(metavar="SET", help="A name from `hexref cards list`.")]
+
+
+@app.command()
+def template(file: SheetFile, game: GameName, overwrite: Overwrite = False) -> None:
+    """Write a sheet to fill in, with an example of each kind of card."""
+    from card_tags.export import write_sheet
+    from card_tags.starter import starter_cards
+    from engine.games import game_type
+
+    with reported():
+        examples = {card["kind"]: card for card in reversed(starter_cards(game))}
+        rows = list(reversed(examples.values()))
+        write_sheet(file, game_type(game).columns, rows, {}, overwrite=overwrite)
+    typer.echo(f"Wrote {file}. Fill it in, then: hexref cards import {file} --game {game}")
+
+
+@app.command()
+def check(file: SheetFile, game: GameName, as_json: Json = False) -> None:
+    """Read a sheet and list every mistake in it."""
+    sheet = _read(file, game, as_json)
+    if as_json:
+        print_json({"cards": sheet.cards, "errors": sheet.errors, "warnings": sheet.warnings})
+    else:
+        typer.echo(f"{counted(len(sheet.cards), 'design')} and no errors.")
+
+
+@app.command("import")
+def import_(
+    file: SheetFile,
+    game: GameName,
+    name: Annotated[str | None, typer.Option(help="The set's name, if not the file's.")] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Drop the set's designs that the sheet lacks.")
+    ] = False,
+    data: Data = None,
+    as_json: Json = False,
+) -> None:
+    """Keep a sheet's designs as a set, or bring that set up to date. Tags stay bound."""
+    from card_tags.sets import name_for, plain_name
+    from engine.errors import InvalidError
+    from engine.games import game_type
+
+    sheet = _read(file, game, as_json)
+    with opened(data, as_json) as library:
+        if not sheet.cards:
+            raise InvalidError(f"{file} has headings but no cards. Add a row for each design.")
+        name = plain_name(name) if name else name_for(file)
+        game = game_type(game).name
+        change = library.sets.save(name, game, sheet.cards, sheet.pictures, replace=replace)
+    counts = {key: len(getattr(change, key)) for key in change.__struct_fields__}
+    if as_json:
+        found = {"errors": [], "warnings": sheet.warnings}
+        print_json({"set": name, "designs": len(sheet.cards), **counts, **found})
+    else:
+        changes = ", ".join(f"{count:,} {key}" for key, count in counts.items() if count)
+        designs = counted(len(sheet.cards), "design")
+        typer.echo(f"The set {name} has {designs}: {changes or 'none changed'}.")
+
+
+@app.command()
+def export(name: SetName, file: SheetFile, overwrite: Overwrite = False, data: Data = None) -> None:
+    """Write a set as a sheet."""
+    from card_tags.export import write_sheet
+    from engine.games import game_type
+
+    with opened(data) as library:
+        columns = game_type(library.sets.game_of(name)).columns
+        cards = list(library.sets.cards(name).values())
+        write_sheet(file, columns, cards, library.sets.pictures(name), overwrite=overwrite)
+    typer.echo(f"Wrote {counted(len(cards), 'design')} to {file}.")
+
+
+@app.command("list")
+def list_(data: Data = None, as_json: Json = False) -> None:
+    """List the card sets."""
+    with opened(data, as_json) as library:
+        games = library.sets.games()
+        rows = [(name, game, len(library.sets.cards(name))) for name, game in games.items()]
+    print_table("sets", ("name", "game", "designs"), rows, as_json)
+
+
+@app.command()
+def remove(name: SetName, data: Data = None) -> None:
+    """Remove a set that no deck uses."""
+    with opened(data) as library:
+        library.sets.remove(name)
+    typer.echo(f"Removed the set {name}.")
+
+
+def _read(file: Path, game: str, as_json: bool) -> "Sheet":
+    """The sheet, if it has no error. Otherwise the command ends with them all."""
+    from card_tags.sheet import read_sheet
+    from engine.games import game_type
+
+    with reported(as_json):
+        sheet = read_sheet(file, game_type(game), pictures=True)
+    if not as_json:
+        for label, problems in (("Warning", sheet.warnings), ("Error", sheet.errors)):
+            typer.echo("".join(f"{label}: {problem}\n" for problem in problems), nl=False)
+    if not sheet.errors:
+        return sheet
+    if as_json:
+        print_json({"cards": sheet.cards, "errors": sheet.errors, "warnings": sheet.warnings})
+    else:
+        typer.echo(f"{file} has {counted(len(sheet.errors), 'error')}.")
+    raise typer.Exit(REFUSED)

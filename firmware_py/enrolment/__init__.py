@@ -1,0 +1,1 @@
+"""Binding a deck's tags by tapping each card in turn."""
