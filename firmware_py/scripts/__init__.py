@@ -1,0 +1,1 @@
+"""Game scripts and table scripts."""

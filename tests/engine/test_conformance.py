@@ -1,0 +1,173 @@
+"""What must hold for every game, checked along seeded random matches."""
+
+import copy
+from functools import cache
+from importlib.util import find_spec
+from itertools import islice
+from random import Random
+from string import Formatter
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from engine.bots import RandomBot
+from engine.errors import UnreadableError
+from engine.game import CHANCE, DRAW, HIDDEN, JUDGE, Concede, OfferDraw
+from engine.games import GAMES, checked_game, game_type
+from engine.notes import Refusal
+from engine.playout import playout
+from firmware_py.scripts.load import starter_setup
+
+STEPS = 250
+BUILT = [name for name in GAMES if find_spec(f"engine.{name.replace('-', '_')}")]
+TABLES = [(name, seats) for name in BUILT for seats in game_type(name).seat_counts[:2]]
+
+pytestmark = pytest.mark.parametrize(("name", "seats"), TABLES)
+
+
+@cache
+def starter_game(name, seats):
+    return checked_game(starter_setup(name, seats))
+
+
+@cache
+def walk(name, seats, seed):
+    """(state, hand, listed actions, the one taken) at each step of a random match."""
+    game, rng = starter_game(name, seats), Random(seed)
+    state, _ = game.start()
+    dealer = game.dealer(rng)
+    dealer.deal(state)
+    steps = []
+    while state.winner is None and len(steps) < STEPS:
+        hand = tuple(dealer.hands.get(game.awaited(state), ()))
+        listed = game.legal_actions(state, hand)
+        steps.append((state, hand, listed, rng.choice(listed)))
+        state, _ = game.apply(state, steps[-1][3])
+        dealer.follow(steps[-1][3], state)
+    return steps
+
+
+def steps(name, seats, seeds=range(4)):
+    return [step for seed in seeds for step in walk(name, seats, seed)]
+
+
+def sample(items, count, seed=0):
+    return Random(seed).sample(items, min(count, len(items)))
+
+
+def test_listed_actions_are_accepted_and_worded(name, seats):
+    game = starter_game(name, seats)
+    for state, _, listed, _ in steps(name, seats):
+        assert len(set(listed)) == len(listed)
+        for action in sample(listed, 8):
+            step = game.apply(state, action)
+            assert not isinstance(step, Refusal), game.notate(action, JUDGE)
+            assert all(game.say(event) for event in step[1])
+
+
+def test_other_actions_are_refused_with_a_reason_and_change_nothing(name, seats):
+    """The referee cannot see hands, so whatever it accepts must be listed for some hand."""
+    game = starter_game(name, seats)
+    walked = steps(name, seats)
+    pool = list(dict.fromkeys(action for step in walked for action in sample(step[2], 5)))
+    refused = 0
+    for index, (state, *_) in enumerate(sample(walked, 150)):
+        before = copy.deepcopy(state)
+        for action in sample(pool, 30, index):
+            step = game.apply(state, action)
+            if isinstance(step, Refusal):
+                refused += 1
+                assert game.say(step).endswith((".", "?"))
+            else:
+                words = game.notate(action, JUDGE).split()
+                hand = [card for card in game.setup.decks.get(action.seat, ()) if card in words]
+                assert action in game.legal_actions(state, hand), " ".join(words)
+        assert state == before
+    assert refused > 1000
+
+
+def test_notation_round_trips(name, seats):
+    game = starter_game(name, seats)
+    listed = {action for step in steps(name, seats) for action in step[2]}
+    for action in (*listed, Concede("A"), OfferDraw("B")):
+        assert game.parse(game.notate(action, JUDGE)) == action
+        assert game.notate(action, action.seat) == game.notate(action, JUDGE)
+
+
+def test_mangled_lines_are_unreadable_or_ruled_on_and_never_crash(name, seats):
+    game, rng = starter_game(name, seats), Random(1)
+    walked = steps(name, seats)
+    words = sorted({word for step in walked for word in game.notate(step[3], JUDGE).split()})
+    words += ["?", "-1", "0", "99", "A11", "nonsense", "²", CHANCE]
+    unreadable = 0
+    for state, _, _, action in walked * 3:
+        line = game.notate(action, JUDGE).split()
+        at = rng.randrange(len(line) + 1)
+        line[at : at + rng.randrange(2)] = rng.sample(words, rng.randrange(2))
+        try:
+            step = game.apply(state, game.parse(" ".join(line)))
+        except UnreadableError:
+            unreadable += 1
+        else:
+            assert not isinstance(step, Refusal) or game.say(step)
+    assert unreadable
+
+
+def test_actions_that_read_alike_in_public_look_alike_to_everyone_else(name, seats):
+    game = starter_game(name, seats)
+    for state, _, listed, taken in steps(name, seats):
+        line = game.notate(taken)
+        if HIDDEN not in line:
+            continue
+        after, events = game.apply(state, taken)
+        for twin in islice((each for each in listed if game.notate(each) == line), 4):
+            twin_after, twin_events = game.apply(state, twin)
+            assert twin_events == events
+            for viewer in {None, *game.seats} - {taken.seat}:
+                assert game.seen_by(twin_after, viewer) == game.seen_by(after, viewer)
+
+
+def test_no_view_names_a_card_before_it_is_shown(name, seats):
+    game = starter_game(name, seats)
+    for seed in range(4):
+        told = ""
+        for state, _, _, action in walk(name, seats, seed):
+            after, events = game.apply(state, action)
+            told += f" {game.notate(action)} {[event.facts for event in events]}"
+            public = msgspec.json.encode(game.view(after)).decode()
+            for card in game.setup.cards:
+                if f'"{card["id"]}"' in public:
+                    assert card["id"] in told or card["name"] in told
+
+
+def test_a_draw_needs_everyone_in_a_row(name, seats):
+    game = starter_game(name, seats)
+    state, _, listed, _ = next(s for s in walk(name, seats, 0) if game.awaited(s[0]) != CHANCE)
+    first, *others = [OfferDraw(seat) for seat in game.seats]
+    assert game.apply_all(state, [first, *others])[0].winner == DRAW
+    assert game.apply_all(state, [first, listed[0], *others])[0].winner is None
+
+
+def test_the_last_seat_not_to_concede_wins_and_nothing_follows(name, seats):
+    game = starter_game(name, seats)
+    state = walk(name, seats, 0)[20][0]
+    over, _ = game.apply_all(state, [Concede(seat) for seat in game.seats[:-1]])
+    assert over.winner == game.seats[-1]
+    assert game.legal_actions(over, ()) == []
+    assert game.apply(over, OfferDraw("A")).rule == "match-over"
+
+
+def test_a_seed_repeats_its_match(name, seats):
+    def match(seed):
+        game, rng = checked_game(replace(starter_setup(name, seats), first="B")), Random(seed)
+        bots = {seat: RandomBot(rng) for seat in game.seats}
+        return [action for action, _ in islice(playout(game, bots, rng), STEPS)]
+
+    assert match(1) == match(1) != match(2)
+
+
+def test_every_sentence_is_a_well_formed_template(name, seats):
+    for rule in game_type(name).rules.values():
+        fields = [field for _, field, _, _ in Formatter().parse(rule.sentence) if field is not None]
+        assert all(field.isidentifier() for field in fields)
