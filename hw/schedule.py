@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from hw.board import Focus
 from hw.names import PAD
 
-WATCHED = 0.025
-LIKELY = 0.045
+WATCHED = 0.028
+LIKELY = 0.035
 QUIET = 0.23
 """Seconds between polls. A bank with time to spare rests rather than poll faster."""
 OVERDUE = 0.25
-"""A place unpolled for this long goes before all others."""
+"""A place unpolled for this long goes before all others, and then a watched one that is due."""
 
 
 class Schedule:
@@ -47,6 +47,8 @@ class Schedule:
             if place in postponed:
                 continue
             if now - polled > OVERDUE:
+                due.append((polled - 2, place))
+            elif periods.get(place) == WATCHED and now - polled > WATCHED:
                 due.append((polled - 1, place))
             elif place in periods:
                 due.append((polled + periods[place], place))

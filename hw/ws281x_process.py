@@ -11,7 +11,8 @@ from contextlib import suppress
 from typing import Any
 
 READY = b"\x00"
-SECOND_PWM_PINS = (13, 19)
+SPI_PIN, SECOND_PWM_PINS = 10, (13, 19)
+LATCH_MICROSECONDS = 300
 
 
 def serve(count: int, pin: int, dma: int, order: str) -> None:
@@ -28,6 +29,9 @@ def serve(count: int, pin: int, dma: int, order: str) -> None:
     with suppress(ConnectionError):
         while os.write(0, READY) and (frame := os.read(0, count * 3)):
             _show(strip, frame)
+            if pin == SPI_PIN:
+                # The transfer is over, yet the library would wait as long again before the next.
+                rpi_ws281x.ws2811_t_render_wait_time_set(strip._leds, LATCH_MICROSECONDS)
     _show(strip, bytes(count * 3))
 
 
