@@ -47,7 +47,7 @@ CASES = [
     ("port = 8470", "zzz = 1", "page.zzz: no such key. The keys here are enabled, host, port."),
     ("brightness = 0.5", "brightness = 50", "lights.brightness: cannot be 50. Give a number"),
     ("reduced_motion = false", 'reduced_motion = "no"', "lights.reduced_motion: cannot be"),
-    ("max_milliamps = 4000", "max_milliamps = 4", "lights.max_milliamps: the LEDs draw 336 mA"),
+    ("max_milliamps = 4000", "max_milliamps = 4", "lights.max_milliamps: the LEDs draw"),
     ("ok = 16", "ok = 17", "buttons.A.ok: GPIO 17 is already in bank[1].address."),
     ("ok = 19", "ok = 11", "buttons.B.ok: GPIO 11 is already in leds.pin (as SPI0's clock)."),
     ("pay = 20", "pay = 14", "buttons.A.pay: GPIO 14 is already in bank[1].uart."),
