@@ -11,10 +11,13 @@ from engine.errors import suggestion
 
 MOST_CHARACTERS = 1000
 
-_WHOLE_NUMBER = re.compile(r"'?([+-]?[0-9]{1,9})(?:[.,]00?)?")
+# Three decimals are left out: 1.000 is a thousand to some and one to others.
+_NUMBER = re.compile(r"'?([+-]?[0-9]{1,9}(?:[.,][0-9]{1,2})?(?:[eE]\+0[0-9])?)")
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 _FAILED_FORMULA = re.compile(r"#(N/A|(NAME|REF|VALUE|DIV/0|NUM|NULL|ERROR)[?!])|Err:\d+")
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff\ufffe\uffff]")
+_INVISIBLE = re.compile(
+    r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff\ufffe\uffff]"
+)
 _HALF_WIDTH = str.maketrans("０１２３４５６７８９＋－−", "0123456789+--")
 _DASHES = {"-", "–", "—", "―", "ー", "－", "−", "n/a", "N/A"}
 
@@ -80,10 +83,10 @@ def _id(typed: str) -> str | None:
 
 def _number(column: Column, text: str) -> int:
     least, most = column.allowed
-    match = _WHOLE_NUMBER.fullmatch(normalize("NFKC", text).replace("−", "-"))
-    if match is None:
+    match = _NUMBER.fullmatch(normalize("NFKC", text).replace("−", "-"))
+    if match is None or not (value := float(match[1].replace(",", "."))).is_integer():
         raise CellError(f"{text!r} is not a whole number. Type one from {least} to {most}.")
-    if not least <= (number := int(match[1])) <= most:
+    if not least <= (number := int(value)) <= most:
         raise CellError(f"{number} is out of range. Type a number from {least} to {most}.")
     return number
 

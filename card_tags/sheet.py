@@ -124,7 +124,12 @@ class _Reading:
 
     def _read_header(self) -> None:
         headings = _headings(self._game)
-        names = [headings.get(fold(cell)) for cell in self._header]
+        folded = [fold(cell) for cell in self._header]
+        # Beside a column called "kind", one called "type" is the designer's own.
+        names = [
+            name if name and (fold(name) == cell or fold(name) not in folded) else None
+            for cell, name in zip(folded, map(headings.get, folded), strict=True)
+        ]
         absent = [column.name for column in self._columns if column.name not in names]
         for place, (name, cell) in enumerate(zip(names, self._header, strict=True)):
             if name in self._places:

@@ -1,0 +1,1 @@
+"""PDFs to print at full size: cards, the board, and the guide."""
