@@ -83,6 +83,8 @@ class Game(ABC, Generic[S]):
     columns: ClassVar[tuple[Column, ...]]
     options_type: ClassVar[type[Struct]]
     seat_counts: ClassVar[range] = range(2, 3)
+    unlisted: ClassVar[tuple[type[Action], ...]] = ()
+    """Actions that may be accepted where they are not listed: on trust, or at any time."""
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
@@ -134,6 +136,10 @@ class Game(ABC, Generic[S]):
     def check_card(cls, row: Row) -> list[tuple[str, str]]:
         """(column, message) for what `columns` cannot say about an otherwise valid row."""
         return []
+
+    def actions_for(self, state: S, seat: str, hand: Sequence[str]) -> list[Action]:
+        """What any seat may do now: some games let a seat act while another is awaited."""
+        return self.legal_actions(state, hand) if seat == self.awaited(state) else []
 
     def awaited(self, state: S) -> str:
         """Whose action the match waits for: not the active seat while another is to answer."""

@@ -1,5 +1,46 @@
 """Commands that start the daemon."""
 
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from firmware_py.cli.common import Data, data_folder, reported
+
 app = typer.Typer()
+
+
+@app.command()
+def run(
+    config: Annotated[Path, typer.Option(metavar="FILE", help="The board's board.toml.")],
+    data: Data = None,
+) -> None:
+    """Referee on real hardware."""
+    from contextlib import ExitStack, closing
+
+    from engine.errors import InvalidError, UnreadableError
+    from engine.hexes import TOUCHING
+    from firmware_py.service import open_daemon, serve, sole_use
+    from firmware_py.sounds import Sounds
+    from firmware_py.table.table import Settings
+    from hw.buzzer import Buzzer
+    from hw.config import BoardError, ConfigError, load_config
+    from hw.real import open_board
+
+    with reported(), ExitStack() as stack:
+        try:
+            wanted = load_config(config)
+            folder = data_folder(data or (Path(wanted.data) if wanted.data else None))
+            stack.enter_context(sole_use(folder))
+            board = open_board(wanted, TOUCHING)
+            pin = wanted.lights.buzzer
+            buzzer = None if pin is None else stack.enter_context(closing(Buzzer(pin)))
+        except ConfigError as error:
+            raise UnreadableError(str(error)) from None
+        except BoardError as error:
+            raise InvalidError(str(error)) from None
+        settings = Settings(reduced_motion=wanted.lights.reduced_motion)
+        daemon = stack.enter_context(open_daemon(board, folder, settings))
+        if buzzer:
+            daemon.on_change.append(Sounds(daemon.table, buzzer.sound).follow)
+        serve(daemon)

@@ -79,10 +79,10 @@ def test_other_actions_are_refused_with_a_reason_and_change_nothing(name, seats)
             if isinstance(step, Refusal):
                 refused += 1
                 assert game.say(step).endswith((".", "?"))
-            else:
+            elif not isinstance(action, game.unlisted):
                 words = game.notate(action, JUDGE).split()
                 hand = [card for card in game.setup.decks.get(action.seat, ()) if card in words]
-                assert action in game.legal_actions(state, hand), " ".join(words)
+                assert action in game.actions_for(state, action.seat, hand), " ".join(words)
         assert state == before
     assert refused > 1000
 

@@ -1,0 +1,1 @@
+"""The vocabulary of the LED rings, and its rendering into frames."""

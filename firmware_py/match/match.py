@@ -1,0 +1,158 @@
+"""A match is its log: the steps that stand, and all else, are worked out from the entries."""
+
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.errors import InvalidError
+from engine.game import CHANCE, JUDGE, Action
+from engine.games import new_game
+from engine.notes import TURNED_UP, Note, Refusal
+from firmware_py.games import gestures_for
+from firmware_py.gestures import Layout, Plan, Position
+from firmware_py.match.records import (
+    Bound,
+    Charter,
+    Copy,
+    Entry,
+    JudgeCalled,
+    Played,
+    Resumed,
+    Source,
+)
+
+T = TypeVar("T")
+
+
+class Step(Struct, frozen=True):
+    """One gesture that stands, and where it left the match."""
+
+    plan: Plan
+    events: tuple[Note, ...]
+    state: Any
+    layout: Layout
+
+    @property
+    def showed_secret(self) -> bool:
+        return any(event.rule == TURNED_UP for event in self.events)
+
+
+class Match:
+    def __init__(
+        self, charter: Charter, entries: Iterable[Entry], save: Callable[[Entry], None]
+    ) -> None:
+        """Raises InvalidError if today's rules refuse a stored action."""
+        self.charter = charter
+        self.game = new_game(charter.setup)
+        self.gestures = gestures_for(self.game)
+        self.copies = {uid: charter.copies[number] for uid, number in charter.tags.items()}
+        self.entries: list[Entry] = []
+        self.frozen = False
+        """The judge has been called."""
+        self._save = save
+        state, events = self.game.start()
+        self.steps = [Step(Plan(CHANCE), events, state, self.gestures.first_layout())]
+        for entry in entries:
+            self._take(entry, self._replayed(entry) if isinstance(entry, Played) else None)
+        self.position = self.position_at(-1)
+
+    @property
+    def state(self) -> Any:
+        return self.steps[-1].state
+
+    @property
+    def over(self) -> bool:
+        return self.state.winner is not None
+
+    @property
+    def awaited(self) -> str:
+        return self.game.awaited(self.state)
+
+    def position_at(self, index: int) -> Position[Any]:
+        step = self.steps[index]
+        return Position(self.game.seen_by(step.state, None), step.layout)
+
+    def lines(self, viewer: str | None = None) -> list[str]:
+        """The actions that stand, as a game script that the viewer may read."""
+        return [self.game.notate(each, viewer) for step in self.steps for each in step.plan.actions]
+
+    def unplayed(self, seat: str, design: str) -> list[Copy]:
+        played = self.position.layout.played
+        fitting = (c for c in self.charter.copies if c.seat == seat and c.design == design)
+        return [copy for copy in fitting if copy not in played]
+
+    def entered_by_hand(self, copy: Copy) -> bool:
+        """Whether no reader has had a part in any of this card's steps."""
+        return not any(step.plan.place for step in self.steps if step.plan.copy == copy)
+
+    def play(self, plan: Plan, source: Source) -> Refusal | None:
+        """Rule on a plan. If it is legal it is stored, and only then takes effect."""
+        step = None
+        if plan.actions or not plan.undo:
+            ruled = self._step(plan)
+            if isinstance(ruled, Refusal):
+                return plan.veil or ruled
+            step = self._with_lots(ruled)
+            plan = step.plan
+        lines = tuple(self.game.notate(action, JUDGE) for action in plan.actions)
+        number = plan.copy.number if plan.copy else None
+        events = step.events if step else ()
+        entry = Played(plan.seat, source, lines, events, number, plan.place, plan.undo)
+        self._save(entry)
+        self._take(entry, step)
+        self.position = self.position_at(-1)
+        return None
+
+    def record(self, entry: Bound | JudgeCalled | Resumed) -> None:
+        self._save(entry)
+        self._take(entry, None)
+
+    def _take(self, entry: Entry, step: Step | None) -> None:
+        self.entries.append(entry)
+        match entry:
+            case Played():
+                self.steps[len(self.steps) - entry.undo :] = [step] if step else []
+            case Bound():
+                bound = {uid: self.charter.copies[number] for uid, number in entry.tags.items()}
+                kept = {uid: c for uid, c in self.copies.items() if c not in bound.values()}
+                self.copies = kept | bound
+            case JudgeCalled() | Resumed():
+                self.frozen = isinstance(entry, JudgeCalled)
+
+    def _replayed(self, entry: Played) -> Step | None:
+        if not entry.actions:
+            return None
+        copy = None if entry.copy is None else self.charter.copies[entry.copy]
+        actions = tuple(map(self.game.parse, entry.actions))
+        step = self._step(Plan(entry.seat, actions, copy, entry.place, entry.undo))
+        if isinstance(step, Refusal):
+            raise InvalidError(f"Entry {len(self.entries) + 1} breaks the rule {step.rule}.")
+        return step
+
+    def _step(self, plan: Plan) -> Step | Refusal:
+        before = self.steps[-1 - plan.undo]
+        ruling = self.game.apply_all(before.state, plan.actions)
+        if isinstance(ruling, Refusal):
+            return ruling
+        state, events = ruling
+        layout = self.gestures.follow(before.layout, plan, before.state, state, events)
+        return Step(plan, events, state, layout)
+
+    def _with_lots(self, step: Step) -> Step:
+        """Draw any lot that is now due. Taking the step back does not draw it afresh."""
+        state, lots = step.state, list[Action]()
+        while state.winner is None and self.game.awaited(state) == CHANCE:
+            rng = Random(f"{self.charter.seed}/{state.turn}/{len(lots)}")
+            lots.append(rng.choice(self.game.legal_actions(state, ())))
+            state = _accepted(self.game.apply(state, lots[-1]))[0]
+        if not lots:
+            return step
+        return _accepted(self._step(replace(step.plan, actions=(*step.plan.actions, *lots))))
+
+
+def _accepted(ruling: T | Refusal) -> T:
+    assert not isinstance(ruling, Refusal), "the game listed this lot"
+    return ruling

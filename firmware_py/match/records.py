@@ -1,0 +1,65 @@
+"""What is stored of a match: its charter, and then entries that are only ever appended."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.game import Setup
+from engine.notes import Note
+from hw.board import Poll
+
+Source = Literal["sensed", "pressed", "entered", "judged", "drawn"]
+
+
+class Copy(Struct, frozen=True, gc=False, cache_hash=True):
+    """One physical card. Its design is a secret until the rules show it."""
+
+    number: int
+    seat: str
+    design: str
+
+
+class Charter(Struct, frozen=True):
+    """All that a match starts from. It is secret as a whole."""
+
+    id: str
+    seed: str
+    """For lots and, in the simulator, the deal."""
+    setup: Setup
+    copies: tuple[Copy, ...]
+    tags: dict[str, int]
+    """From a UID to a copy's number."""
+    deck_names: dict[str, str] = {}
+
+
+class _Entry(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
+    seat: str
+    source: Source
+
+
+class Played(_Entry, frozen=True, tag="played"):
+    """One gesture. It takes back the last `undo` steps, then makes a step of its actions if any."""
+
+    actions: tuple[str, ...] = ()
+    """Game script lines, secrets included."""
+    events: tuple[Note, ...] = ()
+    copy: int | None = None
+    place: str | None = None
+    undo: int = 0
+
+
+class Bound(_Entry, frozen=True, tag="bound"):
+    """These tags now stand for these copies, in place of whichever did before."""
+
+    tags: dict[str, int]
+
+
+class JudgeCalled(_Entry, frozen=True, tag="judge-called"):
+    reads: tuple[Poll, ...]
+
+
+class Resumed(_Entry, frozen=True, tag="resumed"):
+    pass
+
+
+Entry = Played | Bound | JudgeCalled | Resumed

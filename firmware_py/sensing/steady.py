@@ -1,0 +1,202 @@
+"""Raw polls become a steady board: which tag rests where, and when that changed.
+
+A read is only evidence. A tag lands once one reader alone has seen it for a while, and is lifted
+once enough completed polls have missed it. A failed reader proves nothing either way.
+"""
+
+from msgspec import Struct
+
+from hw.board import Poll
+
+SETTLE_SECONDS = 0.45
+"""With the time it takes to be noticed, a card lies still for half a second."""
+LIFT_SECONDS = 0.29
+LIFT_POLLS = 8
+"""If a fifth of all reads miss, this many in a row happen by chance once in 400,000."""
+TOGETHER_SECONDS = 0.25
+"""Tags first seen this close together land as one batch."""
+PATIENCE_SECONDS = 1.0
+"""The longest that anything waits for the board to become steady."""
+RANDOM_TAG = "random@"
+
+
+class Touched(Struct, frozen=True):
+    """The first sight of a tag on a place."""
+
+    uid: str
+    place: str
+    at: float
+
+
+class Lifted(Struct, frozen=True):
+    uid: str
+    place: str
+    at: float
+
+
+class Landing(Struct, frozen=True):
+    uid: str
+    place: str
+    at: float
+    inherited: bool
+    """It lay there when the readers woke, so nobody saw it being played."""
+
+
+Change = Touched | Lifted | list[Landing]
+
+
+class _Track(Struct):
+    """One tag as one reader sees it."""
+
+    uid: str
+    place: str
+    born: float
+    seen: float
+    still_since: float
+    inherited: bool
+    resting: bool = False
+    misses: int = 0
+    missing_since: float = 0.0
+
+
+class SteadyBoard:
+    def __init__(self) -> None:
+        self.failed: set[str] = set()
+        self._at: dict[str, dict[str, _Track]] = {}
+        self._of: dict[str, list[_Track]] = {}
+        self._waking: dict[str, int] = {}
+        """Polls still to come before all that lay on a place at the start has been seen."""
+        self._unsure: set[str] = set()
+
+    @property
+    def watched(self) -> frozenset[str]:
+        """The places whose every poll is needed."""
+        return frozenset(self._unsure)
+
+    def arriving(self) -> list[str]:
+        """The places where something has been seen that has not yet landed."""
+        return sorted({track.place for track in self._unsettled() if not track.inherited})
+
+    def contested(self) -> list[str]:
+        """The places that are reading one and the same tag."""
+        tracks = (track for place in self._unsure for track in self._at[place].values())
+        return sorted({track.place for track in tracks if self._is_contested(track)})
+
+    def tags_on(self, place: str) -> list[str]:
+        return list(self._at.get(place, ()))
+
+    def undecided(self, at: float, now: float) -> bool:
+        """Whether something that began to happen by `at` may still turn out to be a gesture."""
+        return now - at < PATIENCE_SECONDS and any(
+            (track.misses and track.missing_since <= at) or (not track.resting and track.born <= at)
+            for place in self._unsure
+            for track in self._at[place].values()
+        )
+
+    def read(self, poll: Poll) -> list[Change]:
+        place = poll.place
+        here = self._at.setdefault(place, {})
+        if poll.uids is None:
+            self._fail(place)
+            return []
+        self.failed.discard(place)
+        uids = [_stable(uid, place) for uid in poll.uids]
+        changes: list[Change] = []
+        for uid in uids:
+            self._see(uid, poll, changes)
+        for track in [track for uid, track in here.items() if uid not in uids]:
+            self._miss(track, poll.at, changes)
+        self._waking[place] = max(0, self._waking.get(place, LIFT_POLLS) - 1)
+        self._reconsider(place)
+        if self._unsure and (batch := self._land(poll.at)):
+            changes.append(batch)
+        return changes
+
+    def _see(self, uid: str, poll: Poll, changes: list[Change]) -> None:
+        track = self._at[poll.place].get(uid)
+        if track is None:
+            waking = self._waking.get(poll.place, LIFT_POLLS) > 0
+            track = _Track(uid, poll.place, poll.at, poll.at, poll.at, waking)
+            self._at[poll.place][uid] = track
+            self._of.setdefault(uid, []).append(track)
+            changes.append(Touched(uid, poll.place, poll.at))
+        track.seen, track.misses = poll.at, 0
+        for rival in self._rivals(track):
+            rival.still_since = poll.at
+            self._reconsider(rival.place)
+
+    def _miss(self, track: _Track, at: float, changes: list[Change]) -> None:
+        if not track.misses:
+            track.missing_since = at
+        track.misses += 1
+        if track.misses >= LIFT_POLLS and at - track.missing_since >= LIFT_SECONDS:
+            self._forget(track)
+            if track.resting:
+                changes.append(Lifted(track.uid, track.place, track.missing_since))
+
+    def _fail(self, place: str) -> None:
+        self.failed.add(place)
+        for track in list(self._at[place].values()):
+            track.misses = 0
+            if not track.resting and not self._is_contested(track):
+                self._forget(track)
+        self._reconsider(place)
+
+    def _land(self, now: float) -> list[Landing]:
+        unsettled = sorted(self._unsettled(), key=lambda track: (track.born, track.place))
+        ready = [track for track in unsettled if self._is_still(track)]
+        if not ready:
+            return []
+        first = ready[0].born
+        together = [track for track in unsettled if abs(track.born - first) <= TOGETHER_SECONDS]
+        if now - first < PATIENCE_SECONDS and not all(map(self._is_still, together)):
+            return []
+        for track in ready:
+            track.resting = True
+            for rival in self._rivals(track):
+                self._forget(rival)
+            self._reconsider(track.place)
+        return [Landing(each.uid, each.place, each.born, each.inherited) for each in ready]
+
+    def _is_still(self, track: _Track) -> bool:
+        """Seen for long enough, and gone from anywhere else that a working reader could tell."""
+        return (
+            track.seen - track.still_since >= SETTLE_SECONDS
+            and not self._is_contested(track)
+            and all(rival.place in self.failed for rival in self._rivals(track))
+        )
+
+    def _is_contested(self, track: _Track) -> bool:
+        """Two readers have each seen the tag after the other first did."""
+        return any(
+            rival.seen > track.born and track.seen > rival.born for rival in self._rivals(track)
+        )
+
+    def _rivals(self, track: _Track) -> list[_Track]:
+        return [other for other in self._of[track.uid] if other is not track]
+
+    def _unsettled(self) -> list[_Track]:
+        return [t for place in self._unsure for t in self._at[place].values() if not t.resting]
+
+    def _forget(self, track: _Track) -> None:
+        rivals = self._rivals(track)
+        del self._at[track.place][track.uid], self._of[track.uid]
+        if rivals:
+            self._of[track.uid] = rivals
+        for each in (track, *rivals):
+            self._reconsider(each.place)
+
+    def _reconsider(self, place: str) -> None:
+        unsure = self._waking.get(place) or any(
+            track.misses or not track.resting or len(self._of[uid]) > 1
+            for uid, track in self._at[place].items()
+        )
+        if unsure and place not in self.failed:
+            self._unsure.add(place)
+        else:
+            self._unsure.discard(place)
+
+
+def _stable(uid: str, place: str) -> str:
+    """Phones and bank cards invent a UID for every read, so they go by their place instead."""
+    return RANDOM_TAG + place if len(uid) == 8 and uid.startswith("08") else uid

@@ -1,0 +1,73 @@
+"""The daemon as a process: its data folder, its signals, and what it tells systemd."""
+
+import os
+import signal
+import socket
+import sqlite3
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from random import SystemRandom
+
+from card_tags.library import Library
+from engine.errors import InvalidError
+from firmware_py.daemon import Daemon
+from firmware_py.match.store import FILE_NAME, Store
+from firmware_py.table.table import Settings, Table
+from hw.board import Board
+
+WATCHDOG_SECONDS = 1.0
+
+
+@contextmanager
+def sole_use(folder: Path) -> Iterator[None]:
+    """Hold the data folder against a second daemon. The lock ends with the process."""
+    try:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        lock = sqlite3.connect(folder / "daemon.lock", timeout=0)
+    except (OSError, sqlite3.Error) as error:
+        raise InvalidError(f"Cannot write to {folder} ({error}). Name another --data.") from None
+    with closing(lock):
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                message = f"hexref is already running on {folder}. Stop it, or name another --data."
+                raise InvalidError(message) from None
+        yield
+
+
+@contextmanager
+def open_daemon(board: Board, folder: Path, settings: Settings) -> Iterator[Daemon]:
+    """A daemon that has resumed the folder's last match. Hold `sole_use` of the folder first."""
+    with Library(folder) as library:
+        yield Daemon(board, Table(Store(folder / FILE_NAME), library, SystemRandom(), settings))
+
+
+def serve(daemon: Daemon) -> None:
+    """Run until SIGINT or SIGTERM."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: daemon.stop())
+    # A busy thread, such as the page's, may keep a reader or the loop waiting only this long.
+    sys.setswitchinterval(0.001)
+    if address := os.environ.get("NOTIFY_SOCKET"):
+        daemon.on_step.append(_Watchdog(address).feed)
+    daemon.run()
+
+
+class _Watchdog:
+    """Fed by the main loop, so that systemd restarts a daemon whose loop has hung."""
+
+    def __init__(self, address: str) -> None:
+        self._address = "\0" + address[1:] if address.startswith("@") else address
+        self._socket = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
+        self._socket.setblocking(False)
+        self._message = b"READY=1"
+        self._due = 0.0
+
+    def feed(self, now: float) -> None:
+        if now >= self._due:
+            with suppress(OSError):
+                self._socket.sendto(self._message, self._address)
+                self._message, self._due = b"WATCHDOG=1", now + WATCHDOG_SECONDS

@@ -1,0 +1,72 @@
+"""Between matches: each seat shows a card of its deck and presses OK."""
+
+from collections.abc import Mapping
+from random import Random
+
+from card_tags.tagged import TaggedDeck
+from engine.columns import Row
+from engine.errors import InvalidError, UnreadableError
+from engine.game import Setup
+from engine.games import checked_game, game_type
+from engine.notes import Note
+from firmware_py.match.records import Charter, Copy
+from hw.names import SEATS
+
+
+class Lobby:
+    def __init__(self) -> None:
+        self.decks: dict[str, TaggedDeck] = {}
+        self.ready: set[str] = set()
+        self.problem: Note | None = None
+
+    @property
+    def full(self) -> bool:
+        return self.ready.issuperset(SEATS)
+
+    def pick(self, seat: str, deck: TaggedDeck) -> None:
+        if self.decks.get(seat) != deck:
+            self.decks[seat] = deck
+            self.ready.discard(seat)
+            self.problem = None
+
+    def ok(self, seat: str) -> None:
+        if seat in self.decks:
+            self.ready.add(seat)
+
+    def charter(self, options: Mapping[str, Mapping[str, str]], rng: Random) -> Charter | None:
+        """The match that both seats asked for; if there can be none, `problem` says why."""
+        self.ready.clear()
+        try:
+            chosen = options.get(self.decks[SEATS[0]].game, {})
+            return draw_up({seat: self.decks[seat] for seat in SEATS}, chosen, rng)
+        except (InvalidError, UnreadableError) as error:
+            self.problem = Note("cannot-start", {"why": " ".join(str(error).splitlines())})
+            return None
+
+
+def draw_up(decks: Mapping[str, TaggedDeck], options: Mapping[str, str], rng: Random) -> Charter:
+    """A match between these decks, with the first seat drawn by lot."""
+    games = sorted({game_type(deck.game).title for deck in decks.values()})
+    if len(games) > 1:
+        raise InvalidError(f"The decks are for {' and '.join(games)}. Pick decks of one game.")
+    copies: list[Copy] = []
+    tags: dict[str, int] = {}
+    for seat, deck in decks.items():
+        if tags.keys() & deck.tags.keys():
+            raise InvalidError("Both seats showed the same deck. Each needs one of its own.")
+        tags |= {uid: len(copies) + index for uid, index in deck.tags.items()}
+        copies += [Copy(number, seat, each) for number, each in enumerate(deck.copies, len(copies))]
+    game = next(iter(decks.values())).game
+    lists = {seat: deck.copies for seat, deck in decks.items()}
+    setup = Setup(game, _cards(decks), lists, dict(options), tuple(decks), rng.choice(list(decks)))
+    checked_game(setup)
+    names = {seat: deck.name for seat, deck in decks.items()}
+    return Charter(rng.randbytes(6).hex(), rng.randbytes(16).hex(), setup, (*copies,), tags, names)
+
+
+def _cards(decks: Mapping[str, TaggedDeck]) -> tuple[Row, ...]:
+    by_id: dict[object, Row] = {}
+    for card in (card for deck in decks.values() for card in deck.cards):
+        if by_id.setdefault(card["id"], card) != card:
+            raise InvalidError(f"The decks' sets disagree about {card['id']}. Use one version.")
+    return tuple(by_id[design] for design in sorted(by_id, key=str))

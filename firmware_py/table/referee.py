@@ -1,0 +1,296 @@
+"""One match at the table: placings and presses become plans, and plans become rulings."""
+
+from collections import deque
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec import Struct
+
+from engine.game import CHANCE, Action, Concede, OfferDraw
+from engine.notes import Refusal
+from firmware_py.gestures import Choice, Placing, Plan, Reading
+from firmware_py.match.match import Match
+from firmware_py.match.records import Copy, Source
+from firmware_py.sensing.presses import GIVE_UP, Press
+from firmware_py.table import reading
+from firmware_py.table.cards import Cards, Standing, Stray
+from firmware_py.table.offer import Offer, offer
+
+SAME_SWEEP_SECONDS = 0.15
+FLICKER_SECONDS = 3.0
+"""How long a waiting card may go unread and still keep what was paid for it."""
+
+
+class Landed(Struct, frozen=True):
+    copy: Copy
+    place: str
+    at: float
+    inherited: bool = False
+
+
+class Remark(Struct, frozen=True):
+    """A refusal, as it was given. Refusals are shown but never stored."""
+
+    refusal: Refusal
+    seat: str
+    place: str | None
+    at: float
+    after: int
+    """How many entries the log had."""
+    by_placing: bool
+    """Its card shows it for as long as it lies there."""
+
+
+class Referee:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.cards = Cards()
+        self.now = 0.0
+        self.ruled_at = float("-inf")
+        self.remarks: deque[Remark] = deque(maxlen=50)
+        self.bumped = False
+        self.armed: set[str] = set()
+        """The seats that held PAY."""
+        self.waiting: Offer | None = None
+        """What a placing asks. Until it is answered, everything else is held."""
+        self.asked: Offer | None = None
+        """What a press asks. Playing on drops it."""
+        self.held_end: Press | None = None
+        self._unread: Offer | None = None
+        self._flickered: tuple[Offer, float] | None = None
+        if match.awaited == CHANCE and not match.over:
+            match.play(Plan(CHANCE), "drawn")
+
+    @property
+    def offer(self) -> Offer | None:
+        return self.waiting or self.asked or self._unread
+
+    @property
+    def lifted(self) -> Copy | None:
+        return self.cards.lifted.get(self.match.awaited)
+
+    @property
+    def halted(self) -> bool:
+        return self.bumped or self.match.frozen or self.match.over
+
+    def touch(self, copy: Copy, place: str, at: float) -> None:
+        if self.match.position.layout.homes.get(copy) == place:
+            self.cards.return_home(copy, at, may_select=copy.seat == self.match.awaited)
+            self.review()
+
+    def lift(self, copy: Copy, at: float) -> None:
+        if self.waiting and self.waiting.copy == copy:
+            self._flickered, self.held_end = (self.waiting, at), None
+        self.cards.lift(copy, at, in_play=copy in self.match.position.layout.homes)
+        self.review()
+
+    def land(self, batch: Sequence[Landed], meant: bool = True) -> None:
+        """Cards came to rest together. Unless they were `meant` for the match, none is a move."""
+        strays = [stray for landed in batch if (stray := self._stray(landed))]
+        if not meant:
+            self._disown([stray.placing.copy for stray in strays])
+        for place in self.crowds():
+            self._disown(self._from_hand(place))
+        placings = [stray.placing for stray in strays if stray.standing != "stale"]
+        if placings:
+            self.asked = None
+        if not self.halted and reading.is_bump(self.match, placings):
+            self.bumped = True
+        self.review()
+
+    def press(self, press: Press) -> None:
+        seat, offered = press.seat, self.offer
+        if press.button == "back":
+            self._back(seat)
+        elif press.button == GIVE_UP:
+            if press.held:
+                self._act(Plan(seat, (OfferDraw(seat) if press.shared else Concede(seat),)), seat)
+        elif self.bumped:
+            self._press_while_bumped(press)
+        elif not (offered and offered.choice.seat == seat and self._answer(offered, press)):
+            self._gesture(press)
+        self.review()
+
+    def enter(self, action: Action, source: Source, copy: Copy | None = None) -> Refusal | None:
+        """An action that was made with no gesture. The lights then guide the cards."""
+        if copy is None and (design := self.match.gestures.design_played(action)):
+            unplayed = self.match.unplayed(action.seat, design)
+            lying = [each for each in unplayed if each in self.cards.strays]
+            copy = next(iter(lying or unplayed), None)
+        return self.rule(Plan(action.seat, (action,), copy), source)
+
+    def rule(self, plan: Plan, source: Source) -> Refusal | None:
+        refusal = self._commit(plan, source)
+        self.review()
+        return refusal
+
+    def review(self) -> None:
+        """Play every placing that can now be played, and work out what is asked next."""
+        earlier, self.waiting = self.waiting, None
+        if self.bumped or self.match.over:
+            self._disown(list(self.cards.strays))
+            self.bumped = self.bumped and bool(self.cards.strays or self.cards.owed)
+        while not self.halted and self._advance(earlier):
+            pass
+        lifted = None if self.halted else self.lifted
+        choice = lifted and self.match.gestures.read_lifted(self.match.position, lifted)
+        self._unread = offer(choice, lifted, self._unread) if choice else None
+
+    def crowds(self) -> list[str]:
+        """The places where several cards from a hand or deck lie, as when a deck is put down."""
+        places = {stray.placing.place for stray in self.cards.strays.values()}
+        return sorted(place for place in places if len(self._from_hand(place)) > 1)
+
+    def _from_hand(self, place: str) -> list[Copy]:
+        played = self.match.position.layout.played
+        there = (c for c, stray in self.cards.strays.items() if stray.placing.place == place)
+        return [copy for copy in there if copy not in played]
+
+    def _stray(self, landed: Landed) -> Stray | None:
+        copy, place, position = landed.copy, landed.place, self.match.position
+        self.cards.land(copy, place)
+        if self.match.gestures.may_rest(position, copy, place):
+            return None
+        standing: Standing = "fresh"
+        if self.cards.owed.get(copy) == place:
+            standing = "stale"
+        elif landed.inherited or self.match.frozen:
+            standing = "doubtful"
+        covert = self.match.gestures.may_be_secret(position, copy)
+        placing = Placing(copy, place, copy.seat in self.armed, covert)
+        stray = self.cards.strays[copy] = Stray(placing, landed.at, standing)
+        return stray
+
+    def _advance(self, earlier: Offer | None) -> bool:
+        """Commit one thing if possible. Stops at the first placing that asks something."""
+        for stray in [each for each in self.cards.strays.values() if each.standing != "stale"]:
+            meaning = self._read(stray)
+            if isinstance(meaning, Choice):
+                stray.refusal = None
+                self._wait(meaning, stray.placing.copy, earlier)
+                return False
+            refusal = meaning if isinstance(meaning, Refusal) else self._commit(meaning, "sensed")
+            if refusal is None:
+                return True
+            if stray.standing == "fresh" and refusal != stray.refusal:
+                stray.refusal = refusal
+                if refusal.rule != reading.HELD:
+                    self._remark(refusal, stray.placing.copy.seat, stray.placing.place, True)
+        press, self.held_end = self.held_end, None
+        if press:
+            self._gesture(press)
+        return press is not None
+
+    def _read(self, stray: Stray) -> Reading:
+        match, placing = self.match, stray.placing
+        if stray.standing == "doubtful":
+            return reading.confirmed(match.gestures.read_placing(match.position, placing), placing)
+        for other in self.cards.strays.values():
+            at_once = other.standing == "fresh" and abs(other.at - stray.at) <= SAME_SWEEP_SECONDS
+            question = at_once and other is not stray
+            if question and (choice := reading.which_first(match, placing, other.placing)):
+                return choice
+        return reading.read_placing(match, placing)
+
+    def _wait(self, choice: Choice, copy: Copy, earlier: Offer | None) -> None:
+        if earlier and earlier.choice == choice:
+            self.waiting = earlier
+            return
+        if self._flickered and self.now - self._flickered[1] <= FLICKER_SECONDS:
+            earlier = earlier or self._flickered[0]
+        self.waiting = offer(choice, copy, earlier)
+
+    def _answer(self, offered: Offer, press: Press) -> bool:
+        """Whether the press was an answer to the offer."""
+        if press.button == "pay" and (not press.held or offered is not self._unread):
+            offered.pay(press.held)
+            return True
+        plan = offered.plan
+        if plan is None or press.button != offered.choice.button:
+            return False
+        if press.held and press.button == "ok":
+            return False
+        offered.refusal = self._commit(plan, "sensed" if offered is self.waiting else "pressed")
+        if offered.refusal:
+            self._remark(offered.refusal, press.seat, plan.place)
+        return True
+
+    def _gesture(self, press: Press) -> None:
+        seat, position = press.seat, self.match.position
+        if self.waiting:
+            if press.button == "end" and seat == self.match.awaited:
+                self.held_end = press
+            return
+        selected = self.cards.selected(seat, position.layout, press.down_at)
+        meaning = self.match.gestures.read_press(position, press, selected)
+        if meaning:
+            self._act(meaning, seat)
+        elif press.button == "pay" and press.held and seat == self.match.awaited:
+            self.armed ^= {seat}
+
+    def _back(self, seat: str) -> None:
+        """Drop whatever is half done; if nothing is, take the last step back."""
+        waiting, self.held_end, self._flickered = self.waiting, None, None
+        if waiting and waiting.copy and seat in (waiting.choice.seat, waiting.copy.seat):
+            if waiting.index != waiting.choice.start:
+                self.waiting = offer(waiting.choice, waiting.copy)
+                return
+            placing = self.cards.strays[waiting.copy].placing
+            self._disown([waiting.copy])
+            if waiting.choice.seat != waiting.copy.seat or not reading.came_from(
+                self.match, placing
+            ):
+                return
+        elif self.asked or seat in self.armed:
+            self.asked = None
+            self.armed.discard(seat)
+            return
+        self._act(reading.take_back(self.match, seat), seat)
+
+    def _press_while_bumped(self, press: Press) -> None:
+        """OK plays on without the cards that no reader has found, once none is in a wrong place."""
+        if press.button == "ok" and not self.cards.strays:
+            self.cards.owed.clear()
+        else:
+            self._remark(Refusal("bumped"), press.seat, None)
+
+    def _act(self, meaning: Reading, seat: str) -> None:
+        if isinstance(meaning, Choice):
+            self.asked = offer(meaning)
+            return
+        refusal = meaning if isinstance(meaning, Refusal) else self._commit(meaning, "pressed")
+        if refusal:
+            self._remark(refusal, seat, refusal.facts.get("hex"))
+
+    def _commit(self, plan: Plan, source: Source) -> Refusal | None:
+        match = self.match
+        before, awaited = match.position.layout, match.awaited
+        undone = [step.plan.copy for step in match.steps[len(match.steps) - plan.undo :]]
+        if refusal := match.play(plan, source):
+            return refusal
+        after = match.position.layout
+        moved = {copy for copy, _ in before.homes.items() ^ after.homes.items()}
+        moved |= before.played ^ after.played
+        moved |= {copy for copy in (plan.copy, *undone, before.resident(plan.place or "")) if copy}
+        may_rest = partial(match.gestures.may_rest, match.position)
+        self.cards.reconcile(sorted(moved, key=self._public_order), after, may_rest, plan.place)
+        if match.awaited != awaited or not plan.actions:
+            self._disown([copy for copy in self.cards.strays if copy.seat == plan.seat])
+        self.asked = self._unread = self._flickered = None
+        self.armed.clear()
+        self.ruled_at = self.now if plan.actions else float("-inf")
+        return None
+
+    def _public_order(self, copy: Copy) -> tuple[str, str, str]:
+        """A copy's number is a secret, so it must not even decide which prompt comes first."""
+        home = self.match.position.layout.homes.get(copy, "")
+        return home, self.cards.resting.get(copy, ""), copy.seat
+
+    def _disown(self, copies: Sequence[Copy]) -> None:
+        self.cards.disown(copies, self.match.position.layout)
+
+    def _remark(
+        self, refusal: Refusal, seat: str, place: str | None, by_placing: bool = False
+    ) -> None:
+        after = len(self.match.entries)
+        self.remarks.append(Remark(refusal, seat, place, self.now, after, by_placing))

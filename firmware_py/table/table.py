@@ -1,0 +1,282 @@
+"""The whole table: it takes polls and edges, and keeps the match, the lobby and the faults."""
+
+from collections import deque
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Protocol
+
+from msgspec import Struct
+
+from card_tags.tagged import Decks
+from engine.errors import InvalidError, UnreadableError
+from engine.notes import Note, sentence
+from firmware_py.lights.scene import Scene
+from firmware_py.match.match import Match
+from firmware_py.match.records import Bound, Charter, Copy, JudgeCalled, Resumed, Source
+from firmware_py.match.store import Store
+from firmware_py.sensing.presses import Press, Presses
+from firmware_py.sensing.steady import RANDOM_TAG, Landing, Lifted, SteadyBoard, Touched
+from firmware_py.table.lobby import Lobby
+from firmware_py.table.referee import Landed, Referee
+from firmware_py.table.rules import RULES
+from hw.board import Edge, Focus, Poll
+from hw.names import HEXES, PAD, SEATS
+
+RETRY_SECONDS = 2.0
+KEPT_READS = 1000
+_EVERYWHERE = frozenset((*HEXES, PAD))
+
+
+class Borrower(Protocol):
+    """Has the readers and rings for a while, as enrolment does. No card is played meanwhile."""
+
+    def read(self, poll: Poll) -> None: ...
+
+    def paint(self, scene: Scene, now: float) -> None: ...
+
+
+class Settings(Struct, frozen=True):
+    options: Mapping[str, Mapping[str, str]] = {}
+    """By game, for matches that are started at the table."""
+    reduced_motion: bool = False
+
+
+class Table:
+    def __init__(self, store: Store, decks: Decks, rng: Random, settings: Settings) -> None:
+        self.store = store
+        self.decks = decks
+        self.rng = rng
+        self.settings = settings
+        self.steady = SteadyBoard()
+        self.presses = Presses()
+        self.lobby = Lobby()
+        self.referee: Referee | None = None
+        self.borrower: Borrower | None = None
+        self.claims: list[Callable[[Press], bool]] = []
+        """Each sees a press before the match does, and returns True to keep it."""
+        self.resting: dict[str, str] = {}
+        """Where every tag lies, known or not."""
+        self.reads: deque[Poll] = deque(maxlen=KEPT_READS)
+        self.agreed: set[str] = set()
+        """The seats that want to play on after the judge was called."""
+        self.led_fault: str | None = None
+        self.version = 0
+        """Goes up whenever anything that can be seen may have changed."""
+        self.now = 0.0
+        self._queue: deque[Press] = deque()
+        self._retry_at = 0.0
+        self._resume()
+
+    @property
+    def match(self) -> Match | None:
+        return self.referee.match if self.referee else None
+
+    @property
+    def playing(self) -> Referee | None:
+        """The referee, unless the table is between matches."""
+        return self.referee if self.referee and not self.referee.match.over else None
+
+    def say(self, note: Note, translate: Callable[[str], str] = str) -> str:
+        match = self.match
+        rules = {**match.game.rules, **match.gestures.rules, **RULES} if match else RULES
+        return sentence(note, rules, translate)
+
+    def begin(self, charter: Charter) -> None:
+        """Start a match. Whatever lies on the board is to be cleared."""
+        self.store.begin(charter)
+        self.lobby = Lobby()
+        self.referee = Referee(Match(charter, (), self.store.append))
+        self.referee.land(self._landed_now(), meant=False)
+        self.version += 1
+
+    def bind(self, tags: Mapping[str, Copy], seat: str, source: Source) -> None:
+        """Let tags stand for copies of this match: a spare for a dead tag, or two swapped."""
+        assert self.referee
+        numbers = {uid: copy.number for uid, copy in tags.items()}
+        self.referee.match.record(Bound(seat, source, numbers))
+        for copy in tags.values():
+            self.referee.cards.lift(copy, self.now, in_play=False)
+        for landed in self._landed_now():
+            if landed.copy in tags.values():
+                self.referee.touch(landed.copy, landed.place, self.now)
+                self.referee.land([landed])
+
+    def resume_play(self, seat: str, source: Source) -> None:
+        if self.referee and self.referee.match.frozen:
+            self.referee.match.record(Resumed(seat, source))
+            self.referee.review()
+
+    def call_judge(self, seat: str, source: Source) -> None:
+        if self.referee and not self.referee.match.frozen:
+            self.agreed.clear()
+            self.referee.match.record(JudgeCalled(seat, source, tuple(self.reads)))
+            self.referee.review()
+
+    def feed(self, signal: Poll | Edge) -> None:
+        self._set_clock(signal.at)
+        if isinstance(signal, Edge):
+            self._queue += self.presses.read(signal)
+            self.version += 1
+            return
+        self.reads.append(signal)
+        if self.borrower:
+            self.borrower.read(signal)
+        for change in self.steady.read(signal):
+            self.version += 1
+            if isinstance(change, list):
+                self._land(change)
+            else:
+                self._touch_or_lift(change)
+
+    def tick(self, now: float) -> None:
+        """A press waits for any card that was put down before it, so that their order holds."""
+        self._set_clock(now)
+        if self.presses:
+            self._queue += self.presses.tick(now)
+        while self._queue and not self.steady.undecided(self._queue[0].up_at, now):
+            self._press(self._queue.popleft())
+            self.version += 1
+        if self.store.error and now >= self._retry_at:
+            self._retry_at = now + RETRY_SECONDS
+            self.store.catch_up()
+
+    def focus(self) -> Focus:
+        """Where cards can land. `watched` adds what must be looked at just now."""
+        if not (referee := self.playing) or self.borrower:
+            return Focus(_EVERYWHERE)
+        focus = referee.match.gestures.focus(referee.match.position, referee.lifted)
+        untidy = {stray.placing.place for stray in referee.cards.strays.values()}
+        homes = referee.match.position.layout.homes
+        owed = {homes[copy] for copy in referee.cards.owed}
+        return Focus(focus.likely | untidy | owed, stacked=focus.stacked | untidy)
+
+    def watched(self) -> frozenset[str]:
+        """While a button is down, a card put down just before it must not be missed."""
+        return _EVERYWHERE if self.borrower or self.presses.down(self.now) else self.steady.watched
+
+    def strangers(self) -> list[str]:
+        """The places where something lies that is no card of this match, or of any deck."""
+        copies = self.match.copies if self.match else {}
+        unknown = [(uid, place) for uid, place in self.resting.items() if uid not in copies]
+        return sorted({at for uid, at in unknown if self.playing or not self.decks.deck_of(uid)})
+
+    def spare(self) -> tuple[str, Copy] | None:
+        """A lone new tag on the hex of a card that no reader can find."""
+        if not (referee := self.playing):
+            return None
+        for uid, place in self.resting.items():
+            if uid in referee.match.copies or uid.startswith(RANDOM_TAG):
+                continue
+            copy = referee.match.position.layout.resident(place)
+            alone = self.steady.tags_on(place) == [uid]
+            if copy and alone and copy not in referee.cards.resting and not self.decks.deck_of(uid):
+                return uid, copy
+        return None
+
+    def _resume(self) -> None:
+        if not (stored := self.store.newest()):
+            return
+        try:
+            self.referee = Referee(Match(*stored, self.store.append))
+        except (InvalidError, UnreadableError) as error:
+            self.lobby.problem = Note("cannot-resume", {"why": str(error)})
+
+    def _set_clock(self, now: float) -> None:
+        self.now = max(self.now, now)
+        if self.referee:
+            self.referee.now = self.now
+
+    def _landed_now(self) -> list[Landed]:
+        copies = self.match.copies if self.match else {}
+        known = ((uid, place) for uid, place in self.resting.items() if uid in copies)
+        return [Landed(copies[uid], place, self.now) for uid, place in known]
+
+    def _touch_or_lift(self, change: Touched | Lifted) -> None:
+        if isinstance(change, Lifted):
+            self.resting.pop(change.uid, None)
+        if not self.referee or not (copy := self.referee.match.copies.get(change.uid)):
+            return
+        if isinstance(change, Lifted):
+            self.referee.lift(copy, change.at)
+        else:
+            self.referee.touch(copy, change.place, change.at)
+
+    def _land(self, batch: list[Landing]) -> None:
+        for landing in batch:
+            self.resting[landing.uid] = landing.place
+            if self.playing:
+                self._adopt(self.playing.match, landing.uid)
+            elif not (self.borrower or landing.inherited):
+                self._pick_deck(landing)
+        if referee := self.referee:
+            batch = [each for each in batch if not self._stands_in(referee, each)]
+            copies = referee.match.copies
+            referee.land(
+                [
+                    Landed(copies[each.uid], each.place, each.at, each.inherited)
+                    for each in batch
+                    if each.uid in copies
+                ],
+                meant=self.borrower is None,
+            )
+
+    def _adopt(self, match: Match, uid: str) -> None:
+        """A tag that the library has given to one of this match's decks since it began."""
+        if uid in match.copies or not (deck := self.decks.deck_of(uid)):
+            return
+        for seat, name in match.charter.deck_names.items():
+            if name == deck.name and deck.copies == match.charter.setup.decks[seat]:
+                copies = [copy for copy in match.charter.copies if copy.seat == seat]
+                match.record(Bound(seat, "entered", {uid: copies[deck.tags[uid]].number}))
+
+    def _pick_deck(self, landing: Landing) -> None:
+        """Last match's cards pick nothing: they are only being cleared away."""
+        seat, used = landing.place[0], self.match and self.match.copies.get(landing.uid)
+        on_board = used and self.match and used in self.match.position.layout.played
+        if seat in SEATS and not on_board and (deck := self.decks.deck_of(landing.uid)):
+            self.lobby.pick(seat, deck)
+
+    def _stands_in(self, referee: Referee, landing: Landing) -> bool:
+        """An action entered by hand names a design, so any copy of it may be the one put down."""
+        match = referee.match
+        copy, due = match.copies.get(landing.uid), match.position.layout.resident(landing.place)
+        if not copy or not due or copy not in match.unplayed(due.seat, due.design):
+            return False
+        if due in referee.cards.resting or not match.entered_by_hand(due):
+            return False
+        swapped = {uid: copy for uid, each in match.copies.items() if each == due}
+        self.bind({**swapped, landing.uid: due}, due.seat, "sensed")
+        return True
+
+    def _press(self, press: Press) -> None:
+        if any(claim(press) for claim in list(self.claims)) or self.borrower:
+            return
+        referee, button = self.referee, (press.button, press.held)
+        if referee and referee.match.frozen:
+            self._agree_to_play_on(press)
+        elif button == ("back", True):
+            self.call_judge(press.seat, "pressed")
+        elif button == ("ok", True) and (spare := self.spare()) and spare[1].seat == press.seat:
+            self.bind({spare[0]: spare[1]}, press.seat, "pressed")
+        elif button == ("back", False) and press.seat in self.lobby.ready:
+            self.lobby.ready.discard(press.seat)
+        elif referee and (self.playing or referee.offer or press.button == "back"):
+            self.lobby.ready.clear()
+            referee.press(press)
+        elif press.button == "ok":
+            self._ready(press.seat)
+
+    def _agree_to_play_on(self, press: Press) -> None:
+        if press.button == "ok":
+            self.agreed.add(press.seat)
+        if self.agreed.issuperset(SEATS):
+            self.resume_play(press.seat, "pressed")
+
+    def _ready(self, seat: str) -> None:
+        if seat not in self.lobby.decks and self.match:
+            mine = (uid for uid, copy in self.match.copies.items() if copy.seat == seat)
+            if deck := next(filter(None, map(self.decks.deck_of, mine)), None):
+                self.lobby.pick(seat, deck)
+        self.lobby.ok(seat)
+        if self.lobby.full and (charter := self.lobby.charter(self.settings.options, self.rng)):
+            self.begin(charter)
