@@ -95,7 +95,7 @@ def _value(field: FieldInfo, given: object, key: str, mistakes: list[Mistake]) -
         except msgspec.ValidationError:
             shown = msgspec.json.encode(given).decode()[:80]
             mistakes.append((key, f"cannot be {shown}. Give {_meta(field).description}."))
-            return field.default
+            return field.default_factory() if callable(field.default_factory) else field.default
     if get_origin(field.type) is not tuple:
         return _table(inner, given, key, mistakes)
     if not isinstance(given, list):

@@ -139,6 +139,11 @@ class Config(Struct, frozen=True):
     """Made absolute on loading, from the config file's own folder."""
     partial: Flag = False
     """Some hexes have no reader or ring, on purpose."""
+    options: Annotated[
+        dict[str, dict[str, str | int | bool]],
+        Meta(description="a table for each game, such as [options.bacteloids] with threshold = 8"),
+    ] = {}
+    """For matches started at the table. Only the games can say whether these are right."""
     page: PageConfig = PageConfig()
     lights: LightsConfig = LightsConfig()
     leds: LedsConfig | None = None

@@ -95,6 +95,7 @@ def test_all_mistakes_are_reported_at_once():
         ('[bank]\nport = "/dev/ttyAMA0"', "bank: must be a list of tables."),
         ("page = 8470\n" + STARTER, "page: must be a table"),
         (STARTER + STARTER.replace("pad", "A1"), "reader[1].device: missing."),
+        (STARTER + "[options]\nthreshold = 8", "options: cannot be"),
         (STARTER + "device = 1979-05-27", "reader[1].device: cannot be"),
     ],
 )
