@@ -1,0 +1,52 @@
+"""The hidden cards of a Battlelords match. A seat's two decks lie shuffled in one list."""
+
+from collections import Counter
+from collections.abc import Mapping
+from random import Random
+
+from engine.battlelords.actions import FromHand, Redraw
+from engine.battlelords.cards import FAME, PILE, Card
+from engine.battlelords.state import Pile, State
+from engine.dealer import Dealer
+from engine.game import Action, Game
+
+
+class BattlelordsDealer(Dealer[State]):
+    def __init__(self, game: Game[State], rng: Random, cards: Mapping[str, Card]) -> None:
+        super().__init__(game, rng)
+        self._pile_of = {design: PILE[card.kind] for design, card in cards.items()}
+        self._followed: dict[str, Mapping[str, Pile]] = {}
+
+    def deal(self, state: State) -> None:
+        for seat, side in state.sides.items():
+            if side.piles is not self._followed.get(seat):
+                self._followed[seat] = side.piles
+                held = list(map(self._pile_of.__getitem__, self.hands[seat]))
+                for name, pile in side.piles.items():
+                    for _ in range(pile.hand - held.count(name)):
+                        self._draw(seat, name, pile)
+
+    def follow(self, action: Action, state: State) -> None:
+        if isinstance(action, FromHand):
+            self.hands[action.seat].remove(action.card)
+        elif type(action) is Redraw:
+            hand = self.hands[action.seat]
+            hand[:] = [design for design in hand if self._pile_of[design] != FAME]
+        self.deal(state)
+
+    def _draw(self, seat: str, name: str, pile: Pile) -> None:
+        if not self._draw_top(seat, name):
+            cards = Counter(self.game.setup.decks[seat]) - Counter(
+                [*self.hands[seat], *pile.played]
+            )
+            self.piles[seat] += [each for each in cards.elements() if self._pile_of[each] == name]
+            self.rng.shuffle(self.piles[seat])
+            self._draw_top(seat, name)
+
+    def _draw_top(self, seat: str, name: str) -> bool:
+        cards = self.piles[seat]
+        for index in range(len(cards) - 1, -1, -1):
+            if self._pile_of[cards[index]] == name:
+                self.hands[seat].append(cards.pop(index))
+                return True
+        return False
