@@ -32,7 +32,7 @@ class Dealer(ABC, Generic[S]):
 
     def _fill(self, seat: str, size: int) -> None:
         hand, pile = self.hands[seat], self.piles[seat]
-        while len(hand) < size:
+        while len(hand) < size and pile:
             hand.append(pile.pop())
 
     def _redraw(self, seat: str) -> None:

@@ -15,8 +15,20 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.actions import Action as Action
+from engine.actions import Concede as Concede
+from engine.actions import OfferDraw as OfferDraw
 from engine.columns import Column, Design, Row
+from engine.corrections import (
+    Allow,
+    Award,
+    RemoveCard,
+    SetCard,
+    notate_correction,
+    parse_correction,
+)
 from engine.errors import UnreadableError, suggestion
+from engine.notation import lower_verb
 from engine.notes import Note, Refusal, Rule, sentence
 
 if TYPE_CHECKING:
@@ -28,7 +40,7 @@ SEAT_NAMES = "ABCDEF"
 CHANCE = "lot"
 """The seat that acts when a lot is to be drawn. Its legal actions are equally likely."""
 JUDGE = "judge"
-"""The viewer who sees every secret. The public viewer is None."""
+"""The seat of corrections, and the viewer who sees every secret. The public viewer is None."""
 DRAW = "draw"
 HIDDEN = "?"
 """Stands for a card that the viewer may not know."""
@@ -44,18 +56,6 @@ class Setup(Struct, frozen=True):
     options: dict[str, Any] = {}
     seats: tuple[str, ...] = ("A", "B")
     first: str = "A"
-
-
-class Action(Struct, frozen=True, gc=False):
-    seat: str
-
-
-class Concede(Action, frozen=True, gc=False):
-    pass
-
-
-class OfferDraw(Action, frozen=True, gc=False):
-    pass
 
 
 class State(Struct, frozen=True, gc=False):
@@ -90,7 +90,14 @@ class Game(ABC, Generic[S]):
         self.setup = setup
         self.seats = setup.seats
         self._copies = {seat: Counter(deck) for seat, deck in setup.decks.items()}
-        self._handlers = self._action_handlers()
+        self._handlers: dict[type[Action], Callable[[S, Any], Step[S] | Refusal]] = {
+            Concede: lambda state, action: self._concede(state, action.seat),
+            Award: self._award,
+            Allow: self._allow,
+            SetCard: self._set_card,
+            RemoveCard: self._remove_card,
+            **self._action_handlers(),
+        }
 
     # What a game defines.
 
@@ -153,6 +160,16 @@ class Game(ABC, Generic[S]):
         (winner,) = set(self.seats) - {seat}
         return replace(state, winner=winner), (Note("concede", {"seat": seat}),)
 
+    def _waive(self, state: S, action: Action, refusal: Refusal) -> Step[S] | Refusal:
+        """Play a refused action by a judge's leave, unless it makes no sense even so."""
+        return refusal
+
+    def _set_card(self, state: S, action: SetCard) -> Step[S] | Refusal:
+        return Refusal("no-such-correction")
+
+    def _remove_card(self, state: S, action: RemoveCard) -> Step[S] | Refusal:
+        return Refusal("no-such-correction")
+
     # What every game shares.
 
     def apply(self, state: S, action: Action) -> Step[S] | Refusal:
@@ -163,8 +180,6 @@ class Game(ABC, Generic[S]):
             return self._offer_draw(state, action.seat)
         if state.draw_offers:
             state = replace(state, draw_offers=NO_OFFERS)
-        if kind is Concede:
-            return self._concede(state, action.seat)
         return self._handlers[kind](state, action)
 
     def apply_all(self, state: S, actions: Iterable[Action]) -> Step[S] | Refusal:
@@ -183,9 +198,18 @@ class Game(ABC, Generic[S]):
         shared = {"turn": seen.turn, "active": seen.active, "winner": seen.winner}
         return {"game": self.name, **shared, **self._describe(seen)}
 
+    def counts(self, state: S) -> dict[str, dict[str, int]]:
+        """Each seat's public counts, for a ledger."""
+        seats = self.view(state)["seats"].items()
+        return {seat: {k: v for k, v in side.items() if type(v) is int} for seat, side in seats}
+
     def parse(self, line: str) -> Action:
         """Read a game script line. Raises UnreadableError; legality is for `apply`."""
         first, *words = line.split() or [""]
+        if first.lower() == JUDGE:
+            if lower_verb(words)[:1] == ["adjust"]:
+                return self._parse(JUDGE, words)
+            return parse_correction(JUDGE, words, self.seats, self.parse)
         seat = CHANCE if first.lower() == CHANCE else first.upper()
         if seat not in self.seats and seat != CHANCE:
             raise UnreadableError(f"{first!r} is no seat. Start with {' or '.join(self.seats)}.")
@@ -195,6 +219,8 @@ class Game(ABC, Generic[S]):
 
     def notate(self, action: Action, viewer: str | None = None) -> str:
         ending = _ENDING_WORDS.get(type(action))
+        if action.seat == JUDGE:
+            ending = notate_correction(action, lambda allowed: self.notate(allowed, viewer))
         return f"{action.seat} {ending or self._notate(action, viewer in (action.seat, JUDGE))}"
 
     def say(self, note: Note) -> str:
@@ -205,6 +231,21 @@ class Game(ABC, Generic[S]):
         if offers.issuperset(self.playing(state)):
             return replace(state, winner=DRAW, draw_offers=NO_OFFERS), (Note("draw-agreed"),)
         return replace(state, draw_offers=offers), (Note("draw-offered", {"seat": seat}),)
+
+    def _award(self, state: S, action: Award) -> Step[S]:
+        event = Note(
+            "awarded-draw" if action.winner == DRAW else "awarded", {"seat": action.winner}
+        )
+        return replace(state, winner=action.winner), (event,)
+
+    def _allow(self, state: S, action: Allow) -> Step[S] | Refusal:
+        refusal = self.apply(state, action.action)
+        if not isinstance(refusal, Refusal):
+            return refusal
+        step = self._waive(state, action.action, refusal)
+        if isinstance(step, Refusal):
+            return step
+        return step[0], (Note("allowed", {"waived": refusal.rule}), *step[1])
 
     def _has_copy(self, seat: str, design: str, played: Sequence[str]) -> bool:
         """Whether the seat's deck list, if it has one, holds a copy beyond those played."""

@@ -40,6 +40,10 @@ SHARED_RULES = {
     "concede": Rule("house", "{seat} concedes."),
     "draw-offered": Rule("house", "{seat} offers a draw."),
     "draw-agreed": Rule("house", "The players agree a draw."),
+    "awarded": Rule("table", "The match is awarded to {seat}."),
+    "awarded-draw": Rule("table", "The match is ruled a draw."),
+    "allowed": Rule("table", "This is allowed, although the rule {waived} refuses it."),
+    "no-such-correction": Rule("table", "This game has no such correction."),
     TURNED_UP: Rule("published", "{seat}'s face-down card turns up: it is {card}."),
 }
 

@@ -112,6 +112,8 @@ class Gestures(ABC, Generic[S]):
     """(to, do) for each gesture, for the printed guide and the page."""
     zones: ClassVar[Mapping[str, str]] = {}
     """What the overlay calls each hex."""
+    ring_names: ClassVar[tuple[str, str]]
+    """What the overlay calls a seat's resource and score rings."""
     resource_rules: ClassVar[frozenset[str]] = frozenset()
     """Refusals that point at the resource ring."""
     score_rules: ClassVar[frozenset[str]] = frozenset()

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from engine.effects.adjust import Adjust, parse_adjust
 from engine.game import HIDDEN, Action
-from engine.hexes import MIRROR, parse_hex
+from engine.hexes import MIRROR, OTHER, parse_hex
 from engine.notation import lower_verb, parse_count, unreadable
 
 
@@ -43,6 +44,7 @@ _FORMS = (
     "infect HEX",
     "end",
     "end declare",
+    "adjust SEAT COUNT +N|-N|=N",
     "concede",
     "draw",
 )
@@ -64,6 +66,8 @@ def parse(seat: str, words: Sequence[str]) -> Action:
             return End(seat)
         case ["end", word] if word.lower() == "declare":
             return End(seat, declare=True)
+        case ["adjust", _, _, _]:
+            return parse_adjust(seat, words, tuple(OTHER))
     raise unreadable(words, _FORMS)
 
 
@@ -81,4 +85,6 @@ def notate(action: Action, secrets: bool) -> str:
             return f"infect {hex_}"
         case End(_, declare):
             return "end declare" if declare else "end"
+        case Adjust():
+            return action.notate()
     raise TypeError(f"{action!r} is no Bacteloids action")

@@ -7,6 +7,7 @@ from engine.bacteloids import legal
 from engine.bacteloids.actions import End, Summon
 from engine.bacteloids.cards import Card
 from engine.bacteloids.state import State
+from engine.corrections import Allow
 from engine.dealer import Dealer
 from engine.game import Action, Game
 
@@ -26,10 +27,13 @@ class BacteloidsDealer(Dealer[State]):
 
     def follow(self, action: Action, state: State) -> None:
         if type(action) is Summon:
-            self.hands[action.seat].remove(action.card)
+            if action.card in (hand := self.hands[action.seat]):
+                hand.remove(action.card)
         elif type(action) is End:
             self._fill(state.active, state.own.hand)
             self._redraw_if_stuck(state)
+        elif type(action) is Allow:
+            self.follow(action.action, state)
 
     def stalled(self, state: State) -> bool:
         """Turn after turn, nobody can do anything but end it."""

@@ -6,12 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.bacteloids import actions, legal, play, refusals
+from engine.bacteloids import actions, corrections, legal, play, refusals
 from engine.bacteloids.actions import End, Infect, Move, Summon, Transfer
 from engine.bacteloids.cards import BLANK, COLUMNS, UNNAMED, Card
 from engine.bacteloids.dealer import BacteloidsDealer
 from engine.bacteloids.rules import RULES
 from engine.bacteloids.state import HAND_SIZE, MOST_COPIES, Options, Piece, Side, State
+from engine.corrections import RemoveCard, SetCard
+from engine.effects.adjust import Adjust
 from engine.game import (
     HIDDEN,
     JUDGE,
@@ -96,13 +98,13 @@ class Bacteloids(Game[State]):
             Transfer: self._act,
             Infect: self._act,
             End: self._end,
+            Adjust: corrections.adjust,
         }
 
     def _summon(self, state: State, action: Summon) -> Ruling:
         if action.seat != state.active:
             return refusals.out_of_turn(state, action.seat)
-        unnamed = action.card == HIDDEN and action.paid is not None
-        card = UNNAMED if unnamed else self.cards.get(action.card)
+        card = self._card_of(action)
         if card is None:
             return unknown_card(action.card, self.cards)
         own, at_home = state.own, state.cards_at_home
@@ -113,7 +115,7 @@ class Bacteloids(Game[State]):
             and (action.paid is None or action.paid in legal.bluffs(card, own.ap, at_home))
         ):
             return refusals.why_no_summon(state, action, card)
-        if not unnamed and not self._has_copy(action.seat, card.id, own.played):
+        if card is not UNNAMED and not self._has_copy(action.seat, card.id, own.played):
             return Refusal("not-in-deck", {"seat": action.seat})
         return play.summon(state, action, card, self.options)
 
@@ -121,8 +123,11 @@ class Bacteloids(Game[State]):
         hex_ = action.hex
         if hex_ not in state.ready or action not in legal.card_actions(state, (hex_,)):
             return refusals.why_no_action(state, action)
-        if state.board[hex_].card is UNNAMED:
-            return Refusal("unnamed-card", {"hex": hex_})
+        return self._carry_out(state, action)
+
+    def _carry_out(self, state: State, action: Move | Transfer | Infect) -> Ruling:
+        if state.board[action.hex].card is UNNAMED:
+            return Refusal("unnamed-card", {"hex": action.hex})
         if isinstance(action, Infect):
             return play.infect(state, action)
         if (there := state.board.get(action.target)) and there.card is UNNAMED:
@@ -136,6 +141,30 @@ class Bacteloids(Game[State]):
             numbers = {"total": state.own.infection, "threshold": self.options.threshold}
             return Refusal("total-attack-threshold", {"seat": action.seat, **numbers})
         return play.end_turn(state, action.declare, self.options)
+
+    def _waive(self, state: State, action: Action, refusal: Refusal) -> Ruling:
+        if action.seat != state.active or corrections.impossible(state, action):
+            return refusal
+        match action:
+            case Summon() if card := self._card_of(action):
+                return play.summon(state, action, card, self.options)
+            case Move() | Transfer() | Infect():
+                return self._carry_out(state, action)
+            case End():
+                return play.end_turn(state, action.declare, self.options)
+        return refusal
+
+    def _set_card(self, state: State, action: SetCard) -> Ruling:
+        if action.card not in self.cards:
+            return unknown_card(action.card, self.cards)
+        return corrections.set_card(state, action, self.cards[action.card])
+
+    def _remove_card(self, state: State, action: RemoveCard) -> Ruling:
+        return corrections.remove_card(state, action)
+
+    def _card_of(self, action: Summon) -> Card | None:
+        unnamed = action.card == HIDDEN and action.paid is not None
+        return UNNAMED if unnamed else self.cards.get(action.card)
 
     def _may_declare(self, state: State) -> bool:
         return state.own.infection > self.options.threshold

@@ -17,6 +17,7 @@ from engine.bacteloids.state import (
     Piece,
     Side,
     State,
+    infection_of,
 )
 from engine.game import Step
 from engine.hexes import OTHER
@@ -49,10 +50,10 @@ def travel(state: State, action: Move | Transfer, options: Options) -> Step[Stat
     piece, events = _turn_up(board.pop(origin), origin)
     facts = {"seat": action.seat, "card": piece.card.name, "hex": origin, "target": target}
     if type(action) is Move:
-        left = ready.pop(origin) & ~MOVE
+        left = ready.pop(origin, 0) & ~MOVE
         events += (Note("move", facts),)
     else:
-        left = ready.pop(origin) & ~TRANSFER
+        left = ready.pop(origin, 0) & ~TRANSFER
         own = _pay(own, piece.card.transfer, options)
         events += (Note("transfer", facts | {"cost": piece.card.transfer}),)
     foe, stays = state.foe, BIT[target]
@@ -75,9 +76,9 @@ def infect(state: State, action: Infect) -> Step[State]:
     hex_ = action.hex
     piece, events = _turn_up(state.board[hex_], hex_)
     piece = replace(piece, infected=True)
-    own = replace(state.own, infection=state.own.infection + _infection(piece, hex_))
+    own = replace(state.own, infection=state.own.infection + infection_of(piece, hex_))
     ready = dict(state.ready)
-    del ready[hex_]
+    ready.pop(hex_, None)
     facts = {"seat": action.seat, "card": piece.card.name, "hex": hex_, "total": own.infection}
     event = Note("infect-at-home" if hex_[0] == action.seat else "infect", facts)
     after = replace(state, own=own, board={**state.board, hex_: piece}, ready=ready)
@@ -101,7 +102,7 @@ def end_turn(state: State, declare: bool, options: Options) -> Step[State]:
 def begin_turn(state: State, declared: str | None, options: Options) -> Step[State]:
     """Hand the turn to the other seat, who draws and gains AP."""
     seat, side, turn = OTHER[state.active], state.foe, state.turn + 1
-    drawn = min(HAND_SIZE - side.hand, side.deck)
+    drawn = min(HAND_SIZE - side.hand, side.deck) if side.hand < HAND_SIZE else 0
     deck, gained = side.deck - drawn, AP_A_TURN
     if options.ap_cards:
         gained = min(gained, deck)
@@ -137,6 +138,8 @@ def _judge_total_attack(state: State, threshold: int) -> tuple[str | None, Note]
 
 def _pay(side: Side, cost: int, options: Options) -> Side:
     """Where cards mark AP, the spent ones go back into the deck."""
+    if cost > side.ap:  # by a judge's leave
+        cost = side.ap
     return replace(side, ap=side.ap - cost, deck=side.deck + cost * options.ap_cards)
 
 
@@ -148,9 +151,5 @@ def _turn_up(piece: Piece, hex_: str) -> tuple[Piece, tuple[Note, ...]]:
 
 
 def _destroy(side: Side, piece: Piece, hex_: str) -> Side:
-    infection = side.infection - _infection(piece, hex_)
+    infection = side.infection - infection_of(piece, hex_)
     return replace(side, hexes=side.hexes & ~BIT[hex_], infection=infection)
-
-
-def _infection(piece: Piece, hex_: str) -> int:
-    return piece.card.attack if piece.infected and hex_[0] != piece.owner else 0

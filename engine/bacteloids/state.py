@@ -46,6 +46,10 @@ class Piece(Struct, frozen=True, gc=False):
     infected: bool = False
 
 
+def infection_of(piece: Piece, hex_: str) -> int:
+    return piece.card.attack if piece.infected and hex_[0] != piece.owner else 0
+
+
 class Side(Struct, frozen=True, gc=False):
     ap: int
     hand: int

@@ -8,6 +8,7 @@ from engine.bacteloids import legal
 from engine.bacteloids.actions import End, Infect, Move, Summon, Transfer
 from engine.bacteloids.refusals import out_of_turn
 from engine.bacteloids.state import CARDS_FOR_FACE_DOWN, HOME, State
+from engine.corrections import SetCard
 from engine.game import Action
 from engine.hexes import HEXES, OTHER
 from engine.notes import Note, Refusal
@@ -34,6 +35,7 @@ from hw.board import Focus
 class BacteloidsGestures(Gestures[State]):
     rules = RULES
     guide = GUIDE
+    ring_names = ("AP", "infection")
     resource_rules = frozenset(
         {
             "summon-cost",
@@ -100,6 +102,8 @@ class BacteloidsGestures(Gestures[State]):
         for action in plan.actions:
             if isinstance(action, Summon) and (copy := plan.copy):
                 homes[copy], played = action.hex, played | {copy}
+            elif isinstance(action, SetCard) and (copy := plan.copy):
+                homes[copy], played = action.where[0].upper(), played | {copy}
             elif isinstance(action, Move | Transfer | Infect):
                 copy = copy or layout.resident(action.hex)
             if copy and isinstance(action, Move | Transfer):

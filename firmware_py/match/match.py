@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.corrections import as_played
 from engine.errors import InvalidError
 from engine.game import CHANCE, JUDGE, Action
 from engine.games import new_game
@@ -79,8 +80,9 @@ class Match:
         """The actions that stand, as a game script that the viewer may read."""
         return [self.game.notate(each, viewer) for step in self.steps for each in step.plan.actions]
 
-    def unplayed(self, seat: str, design: str) -> list[Copy]:
-        played = self.position.layout.played
+    def unplayed(self, seat: str, design: str, or_discarded: bool = False) -> list[Copy]:
+        layout = self.position.layout
+        played = layout.homes if or_discarded else layout.played
         fitting = (c for c in self.charter.copies if c.seat == seat and c.design == design)
         return [copy for copy in fitting if copy not in played]
 
@@ -138,7 +140,8 @@ class Match:
         if isinstance(ruling, Refusal):
             return ruling
         state, events = ruling
-        layout = self.gestures.follow(before.layout, plan, before.state, state, events)
+        played = replace(plan, actions=tuple(map(as_played, plan.actions)))
+        layout = self.gestures.follow(before.layout, played, before.state, state, events)
         return Step(plan, events, state, layout)
 
     def _with_lots(self, step: Step) -> Step:

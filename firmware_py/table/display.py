@@ -1,6 +1,7 @@
 """The scene for the whole table: the game's own lights, under the cues that all games share."""
 
 from engine.game import DRAW
+from engine.games import GAMES
 from engine.notes import Refusal
 from firmware_py.gestures import Moment
 from firmware_py.lights import vocabulary as lights
@@ -147,6 +148,9 @@ def _paint_lobby(scene: Scene, table: Table) -> None:
             scene.only(score_ring(seat), lights.ready(seat))
         elif lobby.problem:
             scene.add(score_ring(seat), lights.CAUSE)
+        elif lobby.counting:
+            number = lights.count(GAMES.index(lobby.counting) + 1, lights.WHITE)
+            scene.only(score_ring(seat), number, lights.PRESS_OK)
         elif seat in lobby.decks or table.match:
             scene.add(score_ring(seat), lights.PRESS_OK)
         else:

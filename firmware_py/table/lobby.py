@@ -3,14 +3,18 @@
 from collections.abc import Mapping
 from random import Random
 
+from msgspec.structs import replace
+
 from card_tags.tagged import TaggedDeck
 from engine.columns import Row
 from engine.errors import InvalidError, UnreadableError
 from engine.game import Setup
-from engine.games import checked_game, game_type
+from engine.games import GAMES, checked_game, game_type
 from engine.notes import Note
 from firmware_py.match.records import Charter, Copy
 from hw.names import SEATS
+
+COUNTERS = "counters_only"
 
 
 class Lobby:
@@ -18,6 +22,8 @@ class Lobby:
         self.decks: dict[str, TaggedDeck] = {}
         self.ready: set[str] = set()
         self.problem: Note | None = None
+        self.counting: str | None = None
+        """The game to keep counters for, when nobody has tagged cards."""
 
     @property
     def full(self) -> bool:
@@ -27,16 +33,26 @@ class Lobby:
         if self.decks.get(seat) != deck:
             self.decks[seat] = deck
             self.ready.discard(seat)
-            self.problem = None
+            self.problem = self.counting = None
+
+    def next_counting(self) -> None:
+        """Step through the games that have a counters-only mode, and then back to none."""
+        games = [None, *counting_games()]
+        self.counting = games[(games.index(self.counting) + 1) % len(games)]
+        self.decks.clear()
+        self.ready.clear()
+        self.problem = None
 
     def ok(self, seat: str) -> None:
-        if seat in self.decks:
+        if seat in self.decks or self.counting:
             self.ready.add(seat)
 
     def charter(self, options: Mapping[str, Mapping[str, str]], rng: Random) -> Charter | None:
         """The match that both seats asked for; if there can be none, `problem` says why."""
         self.ready.clear()
         try:
+            if self.counting:
+                return draw_up_counters(self.counting, options.get(self.counting, {}), rng)
             chosen = options.get(self.decks[SEATS[0]].game, {})
             return draw_up({seat: self.decks[seat] for seat in SEATS}, chosen, rng)
         except (InvalidError, UnreadableError) as error:
@@ -59,9 +75,25 @@ def draw_up(decks: Mapping[str, TaggedDeck], options: Mapping[str, str], rng: Ra
     game = next(iter(decks.values())).game
     lists = {seat: deck.copies for seat, deck in decks.items()}
     setup = Setup(game, _cards(decks), lists, dict(options), tuple(decks), rng.choice(list(decks)))
-    checked_game(setup)
     names = {seat: deck.name for seat, deck in decks.items()}
-    return Charter(rng.randbytes(6).hex(), rng.randbytes(16).hex(), setup, (*copies,), tags, names)
+    return replace(_untagged(setup, rng), copies=tuple(copies), tags=tags, deck_names=names)
+
+
+def counting_games() -> list[str]:
+    return [name for name in GAMES if COUNTERS in game_type(name).options_type.__struct_fields__]
+
+
+def draw_up_counters(
+    game: str, options: Mapping[str, str], rng: Random, seats: tuple[str, ...] = SEATS
+) -> Charter:
+    return _untagged(
+        Setup(game, (), {}, {**options, COUNTERS: True}, seats, rng.choice(seats)), rng
+    )
+
+
+def _untagged(setup: Setup, rng: Random) -> Charter:
+    checked_game(setup)
+    return Charter(rng.randbytes(6).hex(), rng.randbytes(16).hex(), setup, (), {})
 
 
 def _cards(decks: Mapping[str, TaggedDeck]) -> tuple[Row, ...]:

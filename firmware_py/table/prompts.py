@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.games import game_type
 from engine.notes import Note
 from firmware_py.match.records import Copy
 from firmware_py.table.cards import Stray
@@ -94,6 +95,8 @@ def _invitations(table: Table) -> Iterator[Note]:
     lobby = table.lobby
     if lobby.problem:
         yield lobby.problem
+    if lobby.counting:
+        yield Note("counters-only", {"game": game_type(lobby.counting).title})
     if not lobby.decks and not table.match:
         yield Note("show-deck")
     for seat in SEATS if lobby.decks else ():

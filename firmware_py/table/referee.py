@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from engine.corrections import SetCard, as_played
 from engine.game import CHANCE, Action, Concede, OfferDraw
 from engine.notes import Refusal
 from firmware_py.gestures import Choice, Placing, Plan, Reading
@@ -113,11 +114,16 @@ class Referee:
 
     def enter(self, action: Action, source: Source, copy: Copy | None = None) -> Refusal | None:
         """An action that was made with no gesture. The lights then guide the cards."""
-        if copy is None and (design := self.match.gestures.design_played(action)):
-            unplayed = self.match.unplayed(action.seat, design)
-            lying = [each for each in unplayed if each in self.cards.strays]
-            copy = next(iter(lying or unplayed), None)
-        return self.rule(Plan(action.seat, (action,), copy), source)
+        return self.rule(Plan(action.seat, (action,), copy or self.copy_for(action)), source)
+
+    def copy_for(self, action: Action) -> Copy | None:
+        """A card for an action that brings one into play: one that lies on the board, if any."""
+        match, action = self.match, as_played(action)
+        if isinstance(action, SetCard):
+            copies = match.unplayed(action.owner, action.card, or_discarded=True)
+        else:
+            copies = match.unplayed(action.seat, match.gestures.design_played(action) or "")
+        return next(iter([each for each in copies if each in self.cards.strays] or copies), None)
 
     def rule(self, plan: Plan, source: Source) -> Refusal | None:
         refusal = self._commit(plan, source)

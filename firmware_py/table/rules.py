@@ -8,6 +8,7 @@ _SENTENCES = {
     "await-deck": "{seat}: put any card of your deck on your own field, lift it, and press OK.",
     "await-ready": "{seat}: press OK to play.",
     "rematch": "For a rematch, both press OK. To change decks, show a card of the new one on your own field first.",
+    "counters-only": "{game}, with counters only. Both press OK to start, or hold PAY for another game.",
     "cannot-start": "The match cannot start. {why}",
     "cannot-resume": "The last match is kept, but this version cannot resume it. {why}",
     # Choices
@@ -42,6 +43,7 @@ RULES = {rule: Rule("table", sentence) for rule, sentence in _SENTENCES.items()}
 
 GUIDE = (
     ("Start", "Each puts any card of their deck on their own field, lifts it, and presses OK."),
+    ("Counters only", "Between matches, hold PAY to pick the game, and both press OK."),
     ("Choose", "PAY steps through the lit options, and OK takes one."),
     ("Take back", "BACK. If a secret was shown or the opponent has acted since, they press OK."),
     ("Give up", "Hold PAY and END together. Both seats at once agree a draw."),

@@ -16,7 +16,7 @@ from firmware_py.match.records import Bound, Charter, Copy, JudgeCalled, Resumed
 from firmware_py.match.store import Store
 from firmware_py.sensing.presses import Press, Presses
 from firmware_py.sensing.steady import RANDOM_TAG, Landing, Lifted, SteadyBoard, Touched
-from firmware_py.table.lobby import Lobby
+from firmware_py.table.lobby import COUNTERS, Lobby
 from firmware_py.table.referee import Landed, Referee
 from firmware_py.table.rules import RULES
 from hw.board import Edge, Focus, Poll
@@ -265,6 +265,8 @@ class Table:
             referee.press(press)
         elif press.button == "ok":
             self._ready(press.seat)
+        elif button == ("pay", True):
+            self.lobby.next_counting()
 
     def _agree_to_play_on(self, press: Press) -> None:
         if press.button == "ok":
@@ -273,7 +275,9 @@ class Table:
             self.resume_play(press.seat, "pressed")
 
     def _ready(self, seat: str) -> None:
-        if seat not in self.lobby.decks and self.match:
+        if seat not in self.lobby.decks and self.match and not self.lobby.counting:
+            if self.match.charter.setup.options.get(COUNTERS) and not self.lobby.decks:
+                self.lobby.counting = self.match.game.name
             mine = (uid for uid, copy in self.match.copies.items() if copy.seat == seat)
             if deck := next(filter(None, map(self.decks.deck_of, mine)), None):
                 self.lobby.pick(seat, deck)

@@ -78,7 +78,7 @@ def test_other_actions_are_refused_with_a_reason_and_change_nothing(name, seats)
             step = game.apply(state, action)
             if isinstance(step, Refusal):
                 refused += 1
-                assert game.say(step).endswith((".", "?"))
+                assert len(game.say(step).split()) > 2
             elif not isinstance(action, game.unlisted):
                 words = game.notate(action, JUDGE).split()
                 hand = [card for card in game.setup.decks.get(action.seat, ()) if card in words]
