@@ -32,6 +32,16 @@ class Charter(Struct, frozen=True):
     deck_names: dict[str, str] = {}
 
 
+class Grounds(Struct, frozen=True, omit_defaults=True):
+    """Why a correction was made, and on whose word."""
+
+    reason: str
+    agreed: tuple[str, ...] = ()
+    """The seats that agreed to it, where no judge did."""
+    shown: tuple[Note, ...] = ()
+    """The secrets that had been shown, and that no correction can hide again."""
+
+
 class _Entry(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
     seat: str
     source: Source
@@ -46,6 +56,9 @@ class Played(_Entry, frozen=True, tag="played"):
     copy: int | None = None
     place: str | None = None
     undo: int = 0
+    grounds: Grounds | None = None
+    winner: str | None = None
+    """As the match then stood, so that a list of matches needs no replay."""
 
 
 class Bound(_Entry, frozen=True, tag="bound"):
@@ -62,4 +75,12 @@ class Resumed(_Entry, frozen=True, tag="resumed"):
     pass
 
 
-Entry = Played | Bound | JudgeCalled | Resumed
+class Looked(_Entry, frozen=True, tag="looked"):
+    """The judge was shown the secret of an earlier entry."""
+
+    entry: int
+    """Its number in the public record."""
+    reason: str
+
+
+Entry = Played | Bound | JudgeCalled | Resumed | Looked
