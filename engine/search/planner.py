@@ -1,0 +1,107 @@
+"""Find the best few plans in one guess at the hidden cards, then try them in other guesses."""
+
+from collections.abc import Sequence
+from math import ceil, log2
+from typing import Any
+
+from msgspec import Struct
+
+from engine.game import Action
+from engine.search.lookahead import Lookahead, Node
+
+_PLANNING_SHARE = 0.35
+_WIDEST_BEAM = 64
+_MOST_PLANS = 32
+_MOST_GUESSES = 12
+"""In one round of trials. More would seldom change the order."""
+_FIRST_IMPRESSION = 0.5
+"""What a plan's worth before any answer counts for, in trials."""
+
+
+class Intention(Struct, frozen=True):
+    """An action of a plan, and all that the seat expects to see when it is due."""
+
+    seen: Any
+    hand: list[str]
+    action: Action
+
+
+class _Plan(Struct):
+    steps: list[Node]
+    score: float
+
+
+class Planner:
+    def __init__(self, ahead: Lookahead, seen: Any, hand: Sequence[str], budget: float) -> None:
+        self._ahead, self._seen, self._hand = ahead, seen, hand
+        self._seat = ahead.judgement.seat
+        self._limit = ahead.steps + budget
+
+    def best(self, actions: Sequence[Action]) -> list[Intention]:
+        """The first intention is one of `actions`."""
+        plans = self._propose(actions)
+        if len(plans) > 1 and self._left > 0:
+            plans = self._affordable(plans)
+        while len(plans) > 1 and self._left > 0:
+            plans = self._better_half(plans)
+        return [self._intention(step) for step in plans[0].steps] if plans else []
+
+    @property
+    def _left(self) -> float:
+        return self._limit - self._ahead.steps
+
+    def _imagine(self) -> Node:
+        return self._ahead.imagine(self._seen, self._hand)
+
+    def _propose(self, actions: Sequence[Action]) -> list[_Plan]:
+        """A beam of one shows what a wider beam will cost."""
+        root, before = self._imagine(), self._left
+        found = self._ahead.plans(root, 1, actions)
+        width = min(int(self._left * _PLANNING_SHARE / (before - self._left or 1)), _WIDEST_BEAM)
+        if width > 1 and not self._ahead.contested(root):
+            found = self._ahead.plans(root, width, actions)
+        return [
+            _Plan(self._own_steps(end), worth * _FIRST_IMPRESSION)
+            for worth, end in found[:_MOST_PLANS]
+        ]
+
+    def _own_steps(self, end: Node) -> list[Node]:
+        """What happens within an attack or a fight is decided when it comes."""
+        steps = []
+        while end.parent:
+            if not (end.parent.parent and self._ahead.contested(end.parent)):
+                steps.append(end)
+            end = end.parent
+        return steps[::-1]
+
+    def _affordable(self, plans: list[_Plan]) -> list[_Plan]:
+        before = self._left
+        self._trial(plans[0], self._imagine())
+        trials = self._left / (before - self._left or 1)
+        count = max(n for n in range(1, len(plans) + 1) if n == 1 or n * ceil(log2(n)) <= trials)
+        return plans[:count]
+
+    def _better_half(self, plans: list[_Plan]) -> list[_Plan]:
+        """All meet the same guesses, so that luck favours none."""
+        kept_back = self._left * (1 - 1 / ceil(log2(len(plans))))
+        for _ in range(_MOST_GUESSES):
+            world, before = self._imagine(), self._left
+            for plan in plans:
+                plan.score += self._trial(plan, world)
+            if self._left - (before - self._left) < kept_back:
+                break
+        return sorted(plans, key=lambda plan: -plan.score)[: (len(plans) + 1) // 2]
+
+    def _trial(self, plan: _Plan, node: Node) -> float:
+        """Follow the plan for as long as this guess allows it, and meet the answer."""
+        ahead = self._ahead
+        for step in plan.steps:
+            if step.action not in ahead.game.legal_actions(node.state, node.hand(self._seat)):
+                break
+            node = ahead.answered(next(ahead.after(node, (step.action,)), node))
+        return ahead.worth(ahead.play_on(node, self._seen).state, self._seat)
+
+    def _intention(self, step: Node) -> Intention:
+        assert step.parent
+        seen = self._ahead.game.seen_by(step.parent.state, self._seat)
+        return Intention(seen, sorted(step.parent.hand(self._seat)), step.action)
