@@ -12,10 +12,13 @@ from random import SystemRandom
 
 from card_tags.library import Library
 from engine.errors import InvalidError
+from engine.game import options
+from engine.games import game_type
 from firmware_py.daemon import Daemon
 from firmware_py.match.store import FILE_NAME, Store
 from firmware_py.table.table import Settings, Table
 from hw.board import Board
+from hw.settings import Config
 
 WATCHDOG_SECONDS = 1.0
 
@@ -36,6 +39,16 @@ def sole_use(folder: Path) -> Iterator[None]:
                 message = f"hexref is already running on {folder}. Stop it, or name another --data."
                 raise InvalidError(message) from None
         yield
+
+
+def table_settings(config: Config) -> Settings:
+    """A wrong game or option is refused now, and not when two players sit down."""
+    by_game = {}
+    for name, given in config.options.items():
+        kind = game_type(name)
+        by_game[kind.name] = {option: str(value) for option, value in given.items()}
+        options(by_game[kind.name], kind.options_type)
+    return Settings(by_game, config.lights.reduced_motion)
 
 
 @contextmanager

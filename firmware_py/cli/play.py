@@ -20,9 +20,10 @@ def run(
 
     from engine.errors import InvalidError, UnreadableError
     from engine.hexes import TOUCHING
-    from firmware_py.service import open_daemon, serve, sole_use
+    from firmware_py.page.server import PageServer
+    from firmware_py.page.site import Site
+    from firmware_py.service import open_daemon, serve, sole_use, table_settings
     from firmware_py.sounds import Sounds
-    from firmware_py.table.table import Settings
     from hw.buzzer import Buzzer
     from hw.config import BoardError, ConfigError, load_config
     from hw.real import open_board
@@ -30,6 +31,7 @@ def run(
     with reported(), ExitStack() as stack:
         try:
             wanted = load_config(config)
+            settings = table_settings(wanted)
             folder = data_folder(data or (Path(wanted.data) if wanted.data else None))
             stack.enter_context(sole_use(folder))
             board = open_board(wanted, TOUCHING)
@@ -39,8 +41,13 @@ def run(
             raise UnreadableError(str(error)) from None
         except BoardError as error:
             raise InvalidError(str(error)) from None
-        settings = Settings(reduced_motion=wanted.lights.reduced_motion)
         daemon = stack.enter_context(open_daemon(board, folder, settings))
         if buzzer:
             daemon.on_change.append(Sounds(daemon.table, buzzer.sound).follow)
+        if wanted.page.enabled:
+            try:
+                site = Site(folder, wanted.page.host, wanted.page.port)
+                stack.enter_context(closing(PageServer(daemon, site)))
+            except InvalidError as error:
+                typer.echo(f"{error} The table plays on without it.", err=True)
         serve(daemon)

@@ -1,0 +1,86 @@
+// Requests, and the live connection.
+
+import { language, learn, t } from "./words.js";
+
+const RETRY_MS = 500;
+const TRIES = 4;
+
+/** `board` is /api/board, and `state` the newest /api/state. */
+export const live = { board: null, state: null, frame: null, connected: false };
+const listeners = { state: new Set(), frame: new Set(), connected: new Set() };
+let seat = "";
+let socket;
+
+/** Call `listener` with the newest "state", "frame" or "connected", now and at every change. */
+export function watch(what, listener) {
+  listeners[what].add(listener);
+  if (live[what] != null) listener(live[what]);
+}
+
+function publish(what, value) {
+  live[what] = value;
+  for (const listener of listeners[what]) listener(value);
+}
+
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+async function send(path, options) {
+  const headers = { "X-Language": language, "X-Seat": seat, ...options.headers };
+  for (let tries = 1; tries <= TRIES; tries++) {
+    const reply = await fetch(path, { ...options, headers }).catch(() => null);
+    if (reply?.ok) return reply;
+    if (reply) throw new Error((await reply.json().catch(() => ({}))).error ?? reply.statusText);
+    await pause(RETRY_MS);
+  }
+  throw new Error(t("The board does not answer."));
+}
+
+const read = (path, query) => send(query ? `${path}?${new URLSearchParams(query)}` : path, {});
+
+/** Rejects with an Error whose message can be shown as it is. */
+export const get = async (path, query) => (await read(path, query)).json();
+
+/** Tried again with the same id if the network fails, so it acts at most once. */
+export async function post(path, body = {}, at = live.state?.at ?? "") {
+  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const headers = { "Content-Type": "application/json", "X-Request": id, "X-At": at };
+  return (await send(path, { method: "POST", headers, body: JSON.stringify(body) })).json();
+}
+
+/** Save a route's reply as a file. A plain link would not say which seat is asking. */
+export async function download(path, query, name) {
+  const href = URL.createObjectURL(await (await read(path, query)).blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** See the table as one of the seats that this browser holds, or with "" as the public does. */
+export function lookFrom(chosen) {
+  if (chosen === seat) return;
+  seat = chosen;
+  connect();
+}
+
+export async function meet() {
+  live.board = await get("/api/board");
+  learn(live.board.words);
+}
+
+export function connect() {
+  const earlier = socket;
+  const query = new URLSearchParams({ language, seat });
+  const own = (socket = new WebSocket(`ws://${location.host}/api/live?${query}`));
+  earlier?.close();
+  own.binaryType = "arraybuffer";
+  own.onopen = () => publish("connected", true);
+  own.onmessage = ({ data }) => {
+    if (typeof data === "string") publish("state", JSON.parse(data));
+    else publish("frame", new Uint8Array(data));
+  };
+  own.onclose = async () => {
+    if (socket !== own) return;
+    publish("connected", false);
+    await pause(RETRY_MS);
+    if (socket === own) connect();
+  };
+}

@@ -1,0 +1,112 @@
+"""The state that a viewer is sent. Of the match, it holds only `Game.view` and public notes."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Any
+
+from engine.columns import Row
+from engine.notes import Note, Rule
+from firmware_py.locale import _
+from firmware_py.match.records import Entry, JudgeCalled, Looked, Played, Resumed
+from firmware_py.page.glance import Glance, MatchGlance
+from firmware_py.page.page import Page
+from firmware_py.page.visit import Viewer
+
+RULINGS = 30
+"""The newest are pushed. The timeline has them all."""
+_LOG_RULES = {
+    "took-back": Rule("table", _("{seat} takes back play (steps: {steps}).")),
+    "called-judge": Rule("table", _("{seat} calls the judge.")),
+    "judge-looked": Rule("table", _("The judge looks at a secret.")),
+    "resumed": Rule("table", _("Play goes on.")),
+}
+
+
+def state_for(page: Page, viewer: Viewer) -> dict[str, Any]:
+    glance, shows = page.glance, page.shows
+    rules = {**_LOG_RULES, **glance.rules}
+    return {
+        "at": glance.at,
+        "you": viewer,
+        "prompt": viewer.say(glance.prompt, rules) if glance.prompt else None,
+        "hint": viewer.say(glance.hint, rules) if glance.hint else None,
+        "faults": [viewer.say(fault, rules) for fault in glance.faults],
+        "match": _match(glance.match, viewer) if glance.match else None,
+        "rulings": list(islice(_rulings(glance, viewer, rules), RULINGS)),
+        **{live.name: shows[live.name](viewer) for live in page.lives if viewer.role >= live.role},
+    }
+
+
+def cards_named(match: MatchGlance, view: object) -> dict[str, Row]:
+    """Only the designs that a view names: which others are in the decks is nobody's business."""
+    named = set(_words(view))
+    return {str(card["id"]): card for card in match.charter.setup.cards if card["id"] in named}
+
+
+def _match(match: MatchGlance, viewer: Viewer) -> dict[str, Any]:
+    game = match.game
+    view = game.view(match.state, viewer.seat)
+    return {
+        "id": match.charter.id,
+        "game": game.name,
+        "title": game.title,
+        "seats": game.seats,
+        "awaited": game.awaited(match.position.seen),
+        "frozen": match.frozen,
+        "view": view,
+        "cards": cards_named(match, view),
+    }
+
+
+def _words(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Mapping):
+        yield from _words([*value, *value.values()])
+    elif isinstance(value, list | tuple):
+        for each in value:
+            yield from _words(each)
+
+
+def _rulings(glance: Glance, viewer: Viewer, rules: Mapping[str, Rule]) -> Iterator[dict[str, Any]]:
+    """Newest first, with the refusals where they fell."""
+    if not (match := glance.match):
+        return
+    undone = 0
+    for number in range(len(match.entries), 0, -1):
+        yield from _refusals(match, number, viewer, rules)
+        entry = match.entries[number - 1]
+        struck = isinstance(entry, Played) and bool(entry.actions) and undone > 0
+        undone += entry.undo - struck if isinstance(entry, Played) else 0
+        if notes := [viewer.say(note, rules) for note in _notes(entry)]:
+            kind = "undone" if struck else "ruling"
+            yield _line(kind, entry.seat, entry.source, notes)
+    yield from _refusals(match, 0, viewer, rules)
+    yield _line("ruling", None, None, [viewer.say(n, rules) for n in match.steps[0].events])
+
+
+def _refusals(
+    match: MatchGlance, after: int, viewer: Viewer, rules: Mapping[str, Rule]
+) -> Iterator[dict[str, Any]]:
+    for remark in reversed(match.remarks):
+        if remark.after == after:
+            yield _line("refusal", remark.seat, None, [viewer.say(remark.refusal, rules)])
+
+
+def _notes(entry: Entry) -> list[Note]:
+    match entry:
+        case Played(seat=seat, undo=undo, events=events):
+            return [Note("took-back", {"seat": seat, "steps": undo})] * bool(undo) + [*events]
+        case JudgeCalled(seat=seat):
+            return [Note("called-judge", {"seat": seat})]
+        case Resumed():
+            return [Note("resumed")]
+        case Looked():
+            return [Note("judge-looked")]
+    return []
+
+
+def _line(
+    kind: str, seat: str | None, source: str | None, notes: list[dict[str, str]]
+) -> dict[str, Any]:
+    return {"kind": kind, "seat": seat, "source": source, "notes": notes}

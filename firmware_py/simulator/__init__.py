@@ -1,0 +1,1 @@
+"""A table on a screen: dealt hands and bots over the simulated board."""

@@ -1,0 +1,55 @@
+"""Real Chromium, for every test of the page."""
+
+import shutil
+
+import pytest
+
+from tests.firmware_py.page.conftest import served  # noqa: F401
+from tests.firmware_py.page.served import PATIENCE_SECONDS
+
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 760}
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        pytest.skip("needs the system package chromium")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def browse(chromium):
+    """`browse(served, role=None, path="", phone=False)` gives a Playwright page in a new browser.
+
+    A script error, a breach of the content policy or a request to elsewhere fails the test.
+    """
+    contexts, troubles = [], []
+
+    def note_console(message):
+        if "Content Security Policy" in message.text:
+            troubles.append(message.text)
+
+    def browse(served, role=None, path="", phone=False, **options):  # noqa: F811
+        context = chromium.new_context(
+            **{"viewport": PHONE if phone else LAPTOP, "has_touch": phone, **options}
+        )
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        page = context.new_page()
+        page.on("pageerror", lambda error: troubles.append(error.stack))
+        page.on("console", note_console)
+        page.on("request", lambda sent: served.url in sent.url or troubles.append(sent.url))
+        page.goto(served.url + path)
+        served.grant(context.cookies()[0]["value"], role)
+        return page
+
+    yield browse
+    for context in contexts:
+        context.close()
+    assert not troubles
