@@ -32,7 +32,8 @@ class Pn532Bank(Bank):
         self.places = tuple(self._channels)
         self.overlaps = config.kind == "modules"
         self._baud = config.baud
-        self._found_at = POWER_ON_BAUD
+        self._found_at: int | None = None
+        self._silent: dict[str, int] = {}
         self._connected: set[str] = set()
         self._channel = 0
         with ExitStack() as opened:
@@ -50,7 +51,7 @@ class Pn532Bank(Bank):
             self._connected.discard(place)
             self._select(place)
             try:
-                self._wake()
+                self._wake(place)
                 Device(self._chip, _UNHEARD)  # Tests the line, tunes the radio, mutes the field.
             except (Chipset.Error, ValueError, IndexError) as error:
                 raise OSError(errno.EIO, str(error)) from error
@@ -82,7 +83,8 @@ class Pn532Bank(Bank):
         time.sleep(RESET_PULSE)
         self._reset.on()
         time.sleep(RESET_RECOVERY)
-        self._found_at = POWER_ON_BAUD
+        self._found_at = None
+        self._silent.clear()
         self._connected.clear()
         return True
 
@@ -103,27 +105,37 @@ class Pn532Bank(Bank):
                     line.state = channel >> bit & 1
             self._channel = channel
 
-    def _wake(self) -> None:
+    def _wake(self, place: str) -> None:
         """Find the chip at either rate, since one that outlived a crash is still at the fast one.
 
         nfcpy's `init` knows only the slow rate, and starts two shells for each module.
         """
-        other = self._baud if self._found_at == POWER_ON_BAUD else POWER_ON_BAUD
         try:
-            try:
-                self._greet(self._found_at)
-            except OSError:
-                self._greet(other)
+            self._found_at = next(filter(self._answers_at, self._rates_to_try(place)), None)
+            if self._found_at is None:
+                raise OSError(errno.ETIMEDOUT, "it does not answer")
+            self._silent.pop(place, None)
             if self._found_at != self._baud:
                 self._chip.set_serial_baudrate(self._baud)
         finally:
             self._uart.tune(self._baud)
 
-    def _greet(self, baud: int) -> None:
+    def _rates_to_try(self, place: str) -> list[int]:
+        """Both at first; then one at a time, so that a dead module stalls its bank only briefly."""
+        rates = [POWER_ON_BAUD, self._baud]
+        tries = self._silent[place] = self._silent.get(place, 0) + 1
+        if tries > 1:
+            return [rates[tries % 2]]
+        return rates[::-1] if self._found_at == self._baud else rates
+
+    def _answers_at(self, baud: int) -> bool:
         self._uart.tune(baud)
-        self._uart.write(WAKE_UP)
-        self._chip.sam_configuration("normal")
-        self._found_at = baud
+        try:
+            self._uart.write(WAKE_UP)
+            self._chip.sam_configuration("normal")
+        except OSError:
+            return False
+        return True
 
     def _list(self, how_many: bytes) -> tuple[str, ...]:
         # nfcpy's `in_list_passive_target` always asks for one tag.

@@ -162,7 +162,8 @@ class Scanner:
         self._schedule.postpone(place, now + min(max(lasted, FIRST_RETRY), SLOWEST_RETRY))
         if lasted >= UNKNOWN_AFTER:
             if self._seen.get(place, ()) is not None:
-                log.warning("The reader of %s does not answer (%s). Check its cable.", place, error)
+                cause = error.strerror or error
+                log.warning("The reader of %s has failed: %s. Check its cable.", place, cause)
             self._tell(place, None)
 
     def _reset(self) -> bool:

@@ -7,9 +7,9 @@ from hw.names import PAD
 
 WATCHED = 0.028
 LIKELY = 0.035
-QUIET = 0.23
+QUIET = 0.21
 """Seconds between polls. A bank with time to spare rests rather than poll faster."""
-OVERDUE = 0.25
+OVERDUE = 0.23
 """A place unpolled for this long goes before all others, and then a watched one that is due."""
 
 

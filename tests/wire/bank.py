@@ -110,7 +110,11 @@ class EmulatedBank:
 
     def _command(self, code, data, preamble, size):
         clock, chip = Clock(), self._chip()
-        if not chip or RATES.get(termios.tcgetattr(self._chip_end)[5]) != chip.baud:
+        rate = RATES.get(termios.tcgetattr(self._chip_end)[5])
+        if chip and rate == chip.next_baud:
+            # Closing a pty discards what a UART would already have sent, such as this ACK.
+            chip.acknowledged()
+        if not chip or rate != chip.baud:
             return
         if chip.asleep and preamble < WAKING_BYTES:
             return

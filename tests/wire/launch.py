@@ -1,17 +1,8 @@
 """`hexref`, unchanged, but with its GPIO pins wired to a `Rig` in the parent process."""
 
-import json
-import os
-
-from gpiozero import Device
-
-from tests.wire.pins import WiredPins
+from firmware_py.cli import main
+from tests.wire.pins import join_rig
 
 if __name__ == "__main__":
-    wiring = json.loads(os.environ["HEXREF_WIRING"])
-    Device.pin_factory = WiredPins(wiring["ports"])
-    Device.pin_factory.follow(wiring["fingers"])
-
-    from firmware_py.cli import main
-
+    join_rig()
     main()

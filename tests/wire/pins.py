@@ -4,10 +4,12 @@ A bank's address and reset lines are written into its pty between the frames, so
 pins and bytes in their true order however late it runs.
 """
 
+import json
 import os
 import threading
 from time import monotonic
 
+from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPin
 
 PIN_CHANGE = 0xA5
@@ -40,3 +42,10 @@ class WiredPins(MockFactory):
                 pin.drive_low() if change[1] else pin.drive_high()
 
         threading.Thread(target=run, daemon=True).start()
+
+
+def join_rig():
+    """Wire this process's gpiozero to the `Rig` that started it."""
+    wiring = json.loads(os.environ["HEXREF_WIRING"])
+    Device.pin_factory = WiredPins(wiring["ports"])
+    Device.pin_factory.follow(wiring["fingers"])

@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from gpiozero import Device
@@ -96,23 +96,26 @@ class Rig:
         finally:
             Device.pin_factory = before
 
-    @contextmanager
-    def hexref(self, *arguments, environment=None, **options):
+    def hexref(self, *arguments, **options):
         """Run `hexref` in a process of its own, on this board."""
+        return self.python("tests.wire.launch", *arguments, **options)
+
+    @contextmanager
+    def python(self, module, *arguments, environment=None, **options):
+        """Run a module that calls `tests.wire.pins.join_rig`, and kill it afterwards."""
         self._fresh_pins()
         wiring = json.dumps({"ports": self._ports, "fingers": self._buttons})
-        with ExitStack() as stack:
-            process = stack.enter_context(
-                subprocess.Popen(
-                    [sys.executable, "-m", "tests.wire.launch", *map(str, arguments)],
-                    cwd=ROOT,
-                    env=os.environ | {"HEXREF_WIRING": wiring} | (environment or {}),
-                    pass_fds={self._buttons, *self._ports.values()},
-                    **options,
-                )
-            )
-            stack.callback(process.kill)
-            yield process
+        with subprocess.Popen(
+            [sys.executable, "-m", module, *map(str, arguments)],
+            cwd=ROOT,
+            env=os.environ | {"HEXREF_WIRING": wiring} | (environment or {}),
+            pass_fds={self._buttons, *self._ports.values()},
+            **options,
+        ) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
 
     def _fresh_pins(self):
         """Mock pins begin low, whatever the last process left them at."""

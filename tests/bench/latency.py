@@ -1,0 +1,101 @@
+"""From a card landing to its light: the real daemon beside plain nfcpy, on modelled chips.
+
+Several tables play at once, each in processes of its own, to gather enough landings in the time.
+"""
+
+import argparse
+import json
+import os
+import sys
+import time
+from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import quantiles
+from tempfile import TemporaryDirectory
+
+from tests.bench.latency_match import BotMatch, play, play_baseline
+from tests.wire import leds
+from tests.wire.table import WiredTable
+
+SECONDS = 36
+TABLES, BASELINES = 5, 2
+STRETCH = 25
+"""About how many actions a table gets through. Each table starts this far after the last."""
+
+
+@contextmanager
+def wired_table():
+    if reason := leds.missing():
+        sys.exit(f"This benchmark {reason}.")
+    with TemporaryDirectory() as name, WiredTable(Path(name), leds.LedWire(Path(name))) as table:
+        yield table
+
+
+def stretches(seed):
+    """(seed, actions already played) for stretches that cover whole matches, one after another."""
+    while True:
+        length = len(BotMatch(seed).actions)
+        yield from ((seed, start) for start in range(0, max(1, length - STRETCH // 2), STRETCH))
+        seed += 1
+
+
+def time_table(seed, played, deadline):
+    with wired_table() as table:
+        return dict(play(table, BotMatch(seed), played, deadline))
+
+
+def time_baseline(seed, deadline):
+    with wired_table() as table:
+        return play_baseline(table, [BotMatch(seed + n) for n in range(4)], deadline)
+
+
+def spread(seconds):
+    cuts = quantiles(seconds, n=20, method="inclusive")
+    figures = {"p50": cuts[9], "p95": cuts[18], "max": max(seconds)}
+    return {name: round(value * 1000, 1) for name, value in figures.items()} | {"n": len(seconds)}
+
+
+def measure(seed=0):
+    deadline, load = time.monotonic() + SECONDS, os.getloadavg()[0]
+    seconds, starts = defaultdict(list), stretches(seed)
+    with ProcessPoolExecutor(TABLES + BASELINES) as pool:
+        runs = [pool.submit(time_table, *next(starts), deadline) for _ in range(TABLES)]
+        runs += [pool.submit(time_baseline, seed + n, deadline) for n in range(BASELINES)]
+        for run in runs:
+            for kind, taken in run.result().items():
+                seconds[kind] += taken
+    unpolled = round(max(seconds.pop("unpolled")) * 1000, 1)
+    spreads = {f"{kind}_ms": spread(taken) for kind, taken in seconds.items()}
+    return spreads | {"longest_unpolled_ms": unpolled, "load_before": round(load, 2)}
+
+
+def report(figures):
+    rows = {
+        "First light": "first_light_ms",
+        "First light, plain nfcpy": "baseline_ms",
+        "Ruling lit": "ruling_ms",
+        "Button down to its light": "button_down_ms",
+        "Button up to its result": "button_up_ms",
+    }
+    print(f"{'Modelled, in ms':28}{'p50':>8}{'p95':>8}{'max':>8}{'n':>8}")
+    for title, key in rows.items():
+        print(f"{title:28}" + "".join(f"{value:8.0f}" for value in figures[key].values()))
+    ours, plain = figures["first_light_ms"], figures["baseline_ms"]
+    print(f"{'Sooner by':28}" + "".join(f"{plain[p] / ours[p]:7.1f}x" for p in ("p50", "p95")))
+    print(f"Longest that a hex went unpolled: {figures['longest_unpolled_ms']:.0f} ms")
+    print(f"Load before the run: {figures['load_before']}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--seed", type=int, default=0, help="of the first match")
+    arguments = parser.parse_args()
+    figures = measure(arguments.seed)
+    print(json.dumps(figures)) if arguments.json else report(figures)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,134 @@
+"""A bot's match, made as gestures in real time on an emulated board, with everything timed."""
+
+import time
+from collections import defaultdict
+from itertools import count, pairwise
+from random import Random
+
+from engine.bacteloids.actions import Move, Summon, Transfer
+from firmware_py.match.store import FILE_NAME, Store
+from firmware_py.scripts.rehearsal import Rehearsal
+from firmware_py.scripts.rehearse import Stage
+from tests.firmware_py.bacteloids.hands import BacteloidsHands
+from tests.wire.rig import until
+
+LONGEST_PAUSE = 0.35
+"""A hand hesitates for up to this long before a card lands, which is more than any sweep takes."""
+
+
+class BotMatch(BacteloidsHands):
+    """A table script that also knows where each action starts, and which lines are landings."""
+
+    def __init__(self, seed):
+        self.starts, self.landings = [], set()
+        super().__init__(seed)
+        self.starts.append(len(self.lines))
+
+    def gesture(self, action, after, events):
+        start = len(self.lines)
+        self.starts.append(start)
+        super().gesture(action, after, events)
+        if isinstance(action, Summon | Move | Transfer):
+            self.landings.add(next(n for n in count(start) if self.lines[n].startswith("place")))
+
+
+class TimedHands:
+    """Stands where a `Rehearsal` does, so that a table script is done on the wired table."""
+
+    def __init__(self, table, seed):
+        self.table, self.readers = table, self
+        self.lift = table.rig.lift
+        self.chance = Random(seed)
+        self.seconds = defaultdict(list)
+        self.timing = False
+        self._spent = 0.0
+
+    def place(self, uid, place):
+        if not self.timing:
+            self.table.rig.place(uid, place)
+            return
+        time.sleep(self.chance.uniform(0, LONGEST_PAUSE))
+        light, ruling = self.table.put(uid, place)
+        self.seconds["first_light"].append(light)
+        self.seconds["ruling"].append(ruling)
+        self._spent = ruling
+
+    def press(self, buttons, held):
+        time.sleep(self.chance.uniform(0, 0.1))
+        down, up = self.table.press(*buttons[0], held)
+        self.seconds["button_down"].append(down)
+        self.seconds["button_up"].append(up)
+
+    def wait(self, seconds):
+        time.sleep(max(0, seconds - self._spent))
+        self._spent = 0.0
+
+
+def set_table(table, match, played):
+    """Store the match's first actions and lay out their cards. Gives hands for the rest."""
+    store = Store(table.data / FILE_NAME)
+    stage = Stage(match.game, Rehearsal(lambda: store))
+    rehearsed = [stage.read(line) for line in match.lines]
+    stage.begin()
+    hands = TimedHands(table, played)
+    real = list(map(Stage(match.game, hands).read, match.lines))
+    for number, line in enumerate(match.lines[: match.starts[played]]):
+        rehearsed[number]()
+        if line.startswith(("place", "lift")):
+            real[number]()
+    store.close()
+    return hands, real
+
+
+def play(table, match, played, deadline):
+    """Go on from that many actions until the deadline. Gives every time taken, by kind."""
+    hands, deeds = set_table(table, match, played)
+    table.start()
+    table.wait_for_sweeps(10)
+    time.sleep(0.5)
+    began = time.monotonic()
+    while played < len(match.actions) and time.monotonic() < deadline:
+        for number in range(*match.starts[played : played + 2]):
+            hands.timing = number in match.landings
+            deeds[number]()
+        played += 1
+    until(lambda: table.match().lines() == match.actions[:played], "the right rulings", 2)
+    assert not table.rig.clashes, "touching fields were on together"
+    for antenna in table.rig.antennas.values():
+        polls = [at for at in antenna.polls.copy() if at > began]
+        hands.seconds["unpolled"].append(max(b - a for a, b in pairwise(polls)))
+    return hands.seconds
+
+
+def play_baseline(table, matches, deadline):
+    """The same landings for the plain reader, which has no rulings to wait for."""
+    rig, chance, serial = table.rig, Random(matches[0].lines[0]), count(1)
+    seconds = []
+    with rig.python("tests.bench.latency_baseline", rig.path, environment=table.wire.environment):
+        until(table.wire.frames, "the baseline to start", 10)
+        for match in matches:
+            lying = {}
+            for antenna in rig.antennas.values():
+                antenna.tags.clear()
+            for number, (verb, *words) in enumerate(map(str.split, match.lines)):
+                if time.monotonic() > deadline:
+                    return {"baseline": seconds}
+                if verb in ("place", "lift"):
+                    rig.lift(lying.pop(words[0], None))
+                if verb == "place":
+                    # A new UID each time, so that the ring always changes.
+                    uid = lying[words[0]] = f"04{next(serial):012X}"
+                    if number in match.landings:
+                        time.sleep(chance.uniform(0, LONGEST_PAUSE))
+                        seconds.append(_baseline_light(table, uid, words[1]))
+                    else:
+                        rig.place(uid, words[1])
+    return {"baseline": seconds}
+
+
+def _baseline_light(table, uid, place):
+    """`sense()` finds one tag, so a defender is lifted as its attacker lands."""
+    table.rig.antennas[place].tags.clear()
+    landed = table.rig.place(uid, place)
+    colour = bytes.fromhex(uid)[-3:]
+    return table.first_frame(landed, place, lambda ring: ring[:3] == colour).ended - landed
