@@ -14,7 +14,7 @@ MOST_CHARACTERS = 1000
 # Three decimals are left out: 1.000 is a thousand to some and one to others.
 _NUMBER = re.compile(r"'?([+-]?[0-9]{1,9}(?:[.,][0-9]{1,2})?(?:[eE]\+0[0-9])?)")
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
-_FAILED_FORMULA = re.compile(r"#(N/A|(NAME|REF|VALUE|DIV/0|NUM|NULL|ERROR)[?!])|Err:\d+")
+_FAILED_FORMULA = re.compile(r"#(N/A|[A-Z/0_]{3,12}[?!])|Err:\d+")
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff\ufffe\uffff]"
 )

@@ -14,6 +14,8 @@ from card_tags.text import decode, read_bytes
 from engine.errors import UnreadableError
 
 MOST_ROWS = 250_000
+MOST_COLUMNS = 16_384
+"""As many as a spreadsheet has."""
 HEADER_WITHIN = 100
 """How many rows a title and notes may take above the headings."""
 
@@ -47,6 +49,8 @@ def text_grid(text: str, path: Path, likeness: Likeness) -> Grid:
         most = 0
         with suppress(csv.Error):
             for row in islice(_rows(text, separator, strict=False), HEADER_WITHIN):
+                if len(row) > MOST_COLUMNS:
+                    raise UnreadableError(f"{path} is over the limit of {MOST_COLUMNS:,} columns.")
                 most = max(most, likeness(row))
         return most
 

@@ -161,10 +161,15 @@ class _Reading:
         if complete and len(row) == len(self._game.columns):
             self.errors.extend(self._problem(*found) for found in self._game.check_card(row))
         self._check_unique(row.get("id"))
-        if complete and len(self.errors) == errors_before:
+        found = self.errors[errors_before:]
+        self.errors[errors_before:] = sorted(found, key=self._leftmost)
+        if complete and not found:
             self.cards.append(row)
             if picture:
                 self.pictures[str(row["id"])] = picture
+
+    def _leftmost(self, problem: Problem) -> int:
+        return self._places.get(problem.column, len(self._header))
 
     def _picture(self, name: Cell) -> bytes | None:
         try:

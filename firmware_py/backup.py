@@ -1,5 +1,6 @@
 """One file with all that a board keeps: sets, decks, tags, matches and its config."""
 
+import os
 import shutil
 import sqlite3
 import time
@@ -14,15 +15,17 @@ import msgspec
 from msgspec import Struct
 
 from card_tags import database
-from card_tags.library import Library
 from card_tags.text import read_bytes, writing
 from engine.errors import InvalidError, UnreadableError
+from firmware_py.match import store
+from firmware_py.service import sole_use
 
 FORMAT = "hexref-backup"
 VERSION = 1
 MOST_BYTES = 8 * 2**30
 CONFIG = "board.toml"
-DATABASES = (database.FILE_NAME, "matches.sqlite")
+DATABASES = {kept.FILE_NAME: kept.VERSION for kept in (database, store)}
+"""Each with the newest format that this version reads."""
 
 _LABEL = "hexref-backup.json"
 _JOURNALS = ("-wal", "-shm", "-journal")
@@ -62,13 +65,12 @@ def back_up(data: Path, path: Path, config: Path | None, *, overwrite: bool = Fa
 def restore(path: Path, data: Path, config: Path | None) -> Restored:
     """Put a backup's files in place, once they are all found sound. Nothing is deleted."""
     try:
-        with _opened(path) as archive:
-            data.mkdir(parents=True, exist_ok=True)
-            with TemporaryDirectory(prefix=".restoring-", dir=data) as scratch:
-                unpacked = _unpack(archive, Path(scratch))
-                for name in DATABASES:
-                    _check_unused(data / name)
-                return _put_in_place(unpacked, data, config)
+        with (
+            _opened(path) as archive,
+            sole_use(data),
+            TemporaryDirectory(prefix=".restoring-", dir=data) as scratch,
+        ):
+            return _put_in_place(_unpack(archive, Path(scratch)), data, config)
     except OSError as error:
         raise UnreadableError(f"{error.filename or data}: {error.strerror}.") from None
 
@@ -78,7 +80,7 @@ def _snapshot(source: Path, folder: Path) -> Path:
     try:
         with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(copy)) as new:
             old.backup(new)
-        _check_sound(copy)
+        _version_if_sound(copy)
     except sqlite3.Error as error:
         raise UnreadableError(
             f"{source} cannot be backed up ({error}). If it is damaged, move it away and try again."
@@ -86,10 +88,11 @@ def _snapshot(source: Path, folder: Path) -> Path:
     return copy
 
 
-def _check_sound(path: Path) -> None:
+def _version_if_sound(path: Path) -> int:
     with closing(sqlite3.connect(path)) as connection:
         if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
             raise sqlite3.DatabaseError(verdict)
+        return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
 @contextmanager
@@ -114,22 +117,9 @@ def _unpack(archive: zipfile.ZipFile, folder: Path) -> list[Path]:
     names = [name for name in (*DATABASES, CONFIG) if name in archive.namelist()]
     for name in names:
         Path(archive.extract(name, folder)).chmod(0o600)
-        if name in DATABASES:
-            _check_sound(folder / name)
-    Library(folder).close()
+        if name in DATABASES and _version_if_sound(folder / name) > DATABASES[name]:
+            raise UnreadableError(f"The backup's {name} is from a newer hexref. Upgrade hexref.")
     return [folder / name for name in names]
-
-
-def _check_unused(path: Path) -> None:
-    """A program that has the file open would go on writing to the copy that is set aside."""
-    if not path.exists():
-        return
-    try:
-        with closing(sqlite3.connect(path, timeout=0)) as connection:
-            connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
-            raise InvalidError(f"hexref is running on {path.parent}. Stop it first.") from None
 
 
 def _put_in_place(unpacked: list[Path], data: Path, config: Path | None) -> Restored:
@@ -147,7 +137,8 @@ def _put_in_place(unpacked: list[Path], data: Path, config: Path | None) -> Rest
             with suppress(FileNotFoundError):
                 (data / name).rename(aside / name)
         placed.append(new.rename(data / new.name))
-        _give_to_owner_of(data, placed[-1])
+    for file in data.iterdir():
+        _give_to_owner_of(data, file)
     if any(aside.iterdir()):
         return Restored(placed, aside)
     aside.rmdir()
@@ -157,4 +148,4 @@ def _put_in_place(unpacked: list[Path], data: Path, config: Path | None) -> Rest
 def _give_to_owner_of(folder: Path, file: Path) -> None:
     """A restore by root must leave the service's account able to use its files."""
     with suppress(PermissionError):
-        shutil.chown(file, folder.stat().st_uid, folder.stat().st_gid)
+        os.chown(file, folder.stat().st_uid, folder.stat().st_gid, follow_symlinks=False)

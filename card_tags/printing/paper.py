@@ -1,10 +1,12 @@
 """A PDF in millimetres, with the one font and the few strokes that every print uses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from math import cos, radians, sin
 from typing import Literal
 
 from fpdf import FPDF
+from fpdf.drawing_primitives import Transform
 from fpdf.enums import TextMode
 from pylopdf_fonts_jp import sans_path
 
@@ -111,6 +113,12 @@ class Paper(FPDF):
         for number, line in enumerate(lines):
             self.label((at[0], at[1] + step * (number + 0.5)), line, size, colour, bold=bold)
         return step * len(lines)
+
+    @contextmanager
+    def scaled(self, about: Point, scale: float) -> Iterator[None]:
+        matrix = Transform.scaling(scale).about(*about)
+        with self.transform(matrix):
+            yield
 
     def ruler(self, at: Point) -> None:
         """Shows up a printer that has shrunk the page to fit."""

@@ -2,15 +2,16 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from firmware_py.cli.card_options import Overwrite, counted, opened
-from firmware_py.cli.common import Data
+from firmware_py.cli.card_options import GameName, Overwrite, counted, opened
+from firmware_py.cli.common import Data, reported
 
 if TYPE_CHECKING:
     from card_tags.printing.paper import Paper
+    from firmware_py.gestures import Gestures
 
 app = typer.Typer(help="Make PDFs to print at full size.", no_args_is_help=True)
 
@@ -44,6 +45,51 @@ def cards(
         chosen = sorted({copy for card in only or () for copy in copies_named(deck, card)})
         paper = print_cards(deck, chosen or range(len(deck.copies)), pictures, size)
         _save(paper, out or Path(f"{deck.name}-cards.pdf"), overwrite)
+
+
+@app.command()
+def board(
+    game: Annotated[str | None, typer.Option(help="Make that game's overlay.")] = None,
+    size: PaperSize = Size.A4,
+    out: Out = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """The board at full size, in pieces, or with --game that game's overlay."""
+    from firmware_py.printing.board import Overlay, print_board
+
+    with reported():
+        overlay, name = Overlay(), "board"
+        if game:
+            table = _gestures(game)
+            overlay = Overlay(table.game.title, table.zones, table.ring_names)
+            name = f"{table.game.name}-board"
+        _save(print_board(overlay, size), out or Path(f"{name}.pdf"), overwrite)
+
+
+@app.command()
+def guide(
+    game: GameName = "bacteloids",
+    size: PaperSize = Size.A4,
+    out: Out = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """One page of a game's gestures and the lights."""
+    from firmware_py.printing.guide import print_guide
+    from firmware_py.table.rules import GUIDE
+
+    with reported():
+        table = _gestures(game)
+        start, *shared = GUIDE
+        paper = print_guide(table.game.title, (start, *table.guide, *shared), size)
+        _save(paper, out or Path(f"{table.game.name}-guide.pdf"), overwrite)
+
+
+def _gestures(game: str) -> "Gestures[Any]":
+    from engine.games import new_game
+    from firmware_py.games import gestures_for
+    from firmware_py.scripts.load import starter_setup
+
+    return gestures_for(new_game(starter_setup(game)))
 
 
 def _save(paper: "Paper", path: Path, overwrite: bool) -> None:

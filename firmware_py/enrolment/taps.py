@@ -1,6 +1,6 @@
 """From raw polls to deliberate taps of one card."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -24,9 +24,10 @@ class Tap(Struct, frozen=True):
 
 
 class Taps:
-    def __init__(self, lying: Mapping[str, tuple[str, ...] | None]) -> None:
-        """What lies on the board already is no tap, nor is what a place first reports."""
-        self._lying = {place: set(uids) for place, uids in lying.items() if uids is not None}
+    def __init__(self, lying: Mapping[str, Iterable[str]], failed: Iterable[str]) -> None:
+        """What lies on the board already is no tap."""
+        self._lying = {place: set(uids) for place, uids in lying.items()}
+        self._failed = set(failed)
         self._left: dict[str, tuple[str, float]] = {}
         self._piles: dict[str, float | None] = {}
         """From a place that held a pile to when it fell empty."""
@@ -35,9 +36,14 @@ class Taps:
     def poll(self, poll: Poll) -> Tap | None:
         """A tap that is refused at once. One that counts comes from `settled`."""
         if poll.uids is None:
+            self._failed.add(poll.place)
             return None
         piled, now = self._still_piled(poll), set(poll.uids)
-        before = self._lying.get(poll.place, now)
+        before = self._lying.get(poll.place, set())
+        if poll.place in self._failed:
+            # Nobody saw what happened here meanwhile.
+            self._failed.remove(poll.place)
+            before |= now
         arrivals = [uid for uid in now - before if not self._lingers(uid, poll.at)]
         self._left = {uid: left for uid, left in self._left.items() if poll.at - left[1] < LINGER}
         self._left.update((uid, (poll.place, poll.at)) for uid in before - now)

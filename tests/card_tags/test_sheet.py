@@ -1,0 +1,217 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from xlsxwriter import Workbook
+
+from card_tags import grid
+from card_tags.sheet import parse_sheet, read_cards, read_sheet
+from card_tags.starter import starter_cards
+from card_tags.text import read_text
+from card_tags.words import spellings
+from engine.errors import InvalidError, UnreadableError
+from engine.games import GAMES, game_type
+
+BACTELOIDS, HEAT = game_type("bacteloids"), game_type("heat-scramble")
+CASES = Path(__file__).parent.parent / "cases"
+HEADER = "id,name,kind,cost,transfer,distribution,attack,defence,janken\n"
+CLEAN = HEADER + "flu,Influenza A,virus,2,1,0,3,3,paper\ncholera,Vibrio,bacterium,2,2,0,3,4,rock\n"
+KEYS = HEADER.strip().split(",")
+CARDS = (
+    dict(zip(KEYS, ("flu", "Influenza A", "virus", 2, 1, 0, 3, 3, "paper"), strict=True)),
+    dict(zip(KEYS, ("cholera", "Vibrio", "bacterium", 2, 2, 0, 3, 4, "rock"), strict=True)),
+)
+JAPANESE = """菌カード一覧
+
+ＩＤ,カード名,種類,コスト,転移コスト,分布力,攻撃力,防御力,じゃんけん
+flu,Influenza A,ウイルス,２,１,０,３,３,パー
+cholera,Vibrio,細菌,2,2,0,3,4,ｸﾞｰ
+"""
+SAVED = {
+    "bom": CLEAN.encode("utf-8-sig"),
+    "utf-16 tabs": CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+    "shift-jis": JAPANESE.encode("cp932"),
+    "shift-jis, one digit": CLEAN.replace(",4,", ",４,").encode("cp932"),
+    "japanese": JAPANESE.encode(),
+    "semicolons": CLEAN.replace(",", ";").replace(";2;", ";2,0;").encode(),
+    "separator line": ("sep=;\n" + CLEAN.replace(",", ";")).encode(),
+    "old mac": CLEAN.replace("\n", "\r").encode(),
+    "title": ("My cards; by name, kind, and so on\n,,,\n" + CLEAN).encode(),
+    "empty rows": CLEAN.replace("\n", "\n\n,,,,,,,,\n").encode(),
+    "headings": CLEAN.replace("defence", " De fense ").replace("name", "Card Name").encode(),
+    "case": CLEAN.replace("virus", "VIRUS").replace("rock", "Rock").encode(),
+    "spaces": CLEAN.replace(",", " , ").replace("flu ", "flu\u200b\xa0").encode(),
+    "scientific": CLEAN.replace(",3,", ",3.00E+00,").encode(),
+    "margin": re.sub("(?m)^(?=.)", ",", CLEAN).encode(),
+    "comment and header again": (CLEAN + "# to do, later\n" + HEADER).encode(),
+    "own type column": CLEAN.replace("\n", ",x\n").replace("janken,x", "janken,type").encode(),
+}
+
+
+def sheet_of(text, game=BACTELOIDS):
+    return parse_sheet(text, Path("cards.csv"), game)
+
+
+def places(problems):
+    return [(problem.row, problem.column) for problem in problems]
+
+
+@pytest.mark.parametrize("how", SAVED)
+def test_a_sheet_reads_the_same_however_it_was_saved(tmp_path, how):
+    (path := tmp_path / "cards.csv").write_bytes(SAVED[how])
+    assert read_cards(path, BACTELOIDS) == CARDS
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("菌", "cp932"), ("炭疽菌", "cp932"), ("Fièvre jaune", "cp1252"), ("Röteln", "cp1252")],
+)
+def test_one_name_in_an_old_encoding(tmp_path, name, encoding):
+    (path := tmp_path / "cards.csv").write_text(CLEAN.replace("Vibrio", name), encoding)
+    assert read_cards(path, BACTELOIDS)[1]["name"] == name
+
+
+def test_every_error_is_reported_by_row_and_column():
+    rows = [
+        'a,"Two\nlines",virus,1,1,0,1,1,rock',
+        "b,B,vrius,,1,4,1.5,1,rock",
+        "",
+        "A,Again,virus,1,1,0,1,#REF!,rock",
+        "c d,C,virus,1,1,0,1.000,1,stone",
+    ]
+    sheet = sheet_of("Title\n\n" + HEADER + "\n".join(rows))
+    assert [card["name"] for card in sheet.cards] == ["Two lines"]
+    assert places(sheet.errors) == [
+        *((5, column) for column in ("kind", "cost", "distribution", "attack")),
+        *((7, column) for column in ("id", "defence")),
+        *((8, column) for column in ("id", "attack", "janken")),
+    ]
+    kind, cost, _, _, again, *_ = sheet.errors
+    assert str(kind).startswith("Row 5, kind (cell C5)") and "Did you mean 'virus'?" in kind.message
+    assert "a blank is not a zero" in cost.message
+    assert "row 4" in again.message
+
+
+def test_an_unusual_value_warns_and_is_kept():
+    sheet = sheet_of(CLEAN.replace("0,3,3", "0,7,3"))
+    assert (sheet.errors, places(sheet.warnings)) == ((), [(2, "attack")])
+    assert sheet.cards[0]["attack"] == 7
+
+
+def test_a_missing_column_is_one_error():
+    (error,) = sheet_of(CLEAN.replace("attack", "atack")).errors
+    assert (error.row, error.column) == (1, "attack") and "Rename 'atack'" in error.message
+
+
+def test_columns_that_a_kind_does_not_use_may_be_absent():
+    (card,) = sheet_of("id,名前,種類,赤,紫\ndawn,Dawn,エピソード,1,0", HEAT).cards
+    assert list(card) == [column.name for column in HEAT.columns]
+    assert (card["red"], card["purple"], card["power"]) == (1, 0, None)
+
+
+def test_an_unquoted_comma_does_not_cut_text_short():
+    text = "id,name,kind,ability,effect\nx,X,action,1,draw 1, discard 1"
+    assert places(sheet_of(text, HEAT).errors) == [(2, "F")]
+
+
+def test_an_open_quote_does_not_swallow_the_rows_below():
+    with pytest.raises(UnreadableError, match="row 2"):
+        sheet_of(CLEAN.replace("paper", '"paper'))
+
+
+def test_names_that_differ_only_in_case_are_one_name():
+    text = (CASES / "heat-scramble/cards.csv").read_text().replace("Rivet,truck", "RIVET,truck")
+    assert [card["character"] for card in sheet_of(text, HEAT).cards[2:5]] == ["Rivet"] * 3
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_heading_has_a_japanese_spelling(game):
+    names = tuple(column.name for column in game_type(game).columns)
+    assert {name for word, name in spellings(names).items() if not word.isascii()} == set(names)
+
+
+def test_a_workbook_keeps_its_row_numbers_and_reads_every_tab(tmp_path):
+    with Workbook(path := tmp_path / "cards.xlsx") as book:
+        book.add_worksheet("Notes").write("A1", "Read me")
+        for card in CARDS:
+            tab = book.add_worksheet(card["kind"])
+            tab.write_row("C4", KEYS)
+            tab.write_row("C6", card.values())
+        tab.write_row("C9", (CARDS[0] | {"id": 7, "cost": "x"}).values())
+    sheet = read_sheet(path, BACTELOIDS)
+    assert sheet.cards == CARDS
+    assert [(error.tab, error.cell) for error in sheet.errors] == [("bacterium", "F9")]
+
+
+def test_merged_cells_count_for_each_row_and_failed_formulas_are_errors(tmp_path):
+    with Workbook(path := tmp_path / "cards.xlsx") as book:
+        tab = book.add_worksheet()
+        tab.merge_range("A1:E1", "My episodes")
+        tab.write_row("A2", ["id", "name", "kind", "red", "purple", "faction", "effect"])
+        for row, design in enumerate("abc", 2):
+            tab.write_row(row, 0, [design, design, "episode", 1, 0])
+        tab.merge_range("F3:F5", "Dockyard")
+        tab.write_formula("G5", "=Z1", None, "#REF!")
+    sheet = read_sheet(path, HEAT)
+    assert [card["faction"] for card in sheet.cards] == ["Dockyard"] * 2
+    assert places(sheet.errors) == [(5, "effect")]
+
+
+def test_a_stray_cell_far_away_is_refused_before_it_fills_memory(tmp_path):
+    with Workbook(path := tmp_path / "cards.xlsx") as book:
+        tab = book.add_worksheet()
+        tab.write_row("A1", KEYS)
+        tab.write("XFD1048576", "x")
+    with pytest.raises(UnreadableError, match="XFD1048576"):
+        read_sheet(path, BACTELOIDS)
+
+
+def test_too_many_rows_or_bytes_are_refused(tmp_path):
+    with pytest.raises(UnreadableError, match="250,000 rows"):
+        sheet_of(HEADER + "\n" * grid.MOST_ROWS)
+    with pytest.raises(UnreadableError, match="16,384 columns"):
+        sheet_of("a," * 20_000)
+    with (path := tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(33 * 2**20)
+    with pytest.raises(UnreadableError, match="32 MiB"):
+        read_text(path)
+
+
+@pytest.mark.parametrize("content", [b"", b"PK\x03\x04 cut short", b"\x89PNG\0\0\0\x81", b"a,b\n"])
+def test_what_is_no_sheet_is_unreadable(tmp_path, content):
+    (path := tmp_path / "cards.csv").write_bytes(content)
+    with pytest.raises(UnreadableError, match=r"cards\.csv"):
+        read_sheet(path, BACTELOIDS)
+
+
+def test_a_missing_file_and_a_bad_sheet_say_so(tmp_path):
+    with pytest.raises(UnreadableError, match="There is no file"):
+        read_text(tmp_path / "cards.csv")
+    (tmp_path / "cards.csv").write_text(CLEAN.replace(",3,", ",x,"))
+    with pytest.raises(InvalidError, match=r"(?s)Row 2, attack.*Row 3, attack"):
+        read_cards(tmp_path / "cards.csv", BACTELOIDS)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.sampled_from(GAMES), st.data())
+def test_any_one_cell_gives_a_card_or_errors_in_its_own_row(game, data):
+    card = data.draw(st.sampled_from(starter_cards(game)))
+    cells = {key: "" if cell is None else str(cell) for key, cell in card.items()}
+    cells[data.draw(st.sampled_from(list(cells)[1:]))] = data.draw(st.text(max_size=12))
+    quoted = ('"' + cell.replace('"', '""') + '"' for cell in cells.values())
+    sheet = sheet_of(",".join(cells) + "\n" + ",".join(quoted), game_type(game))
+    assert len(sheet.cards) == (not sheet.errors)
+    assert {error.row for error in sheet.errors} <= {2}
+
+
+def test_the_starters_load_no_heavy_library():
+    script = (
+        "import sys, pathlib, card_tags.library as l;"
+        "l.Library(pathlib.Path('none')).deck('siege');"
+        "print(*{'charset_normalizer', 'python_calamine', 'fpdf', 'PIL'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
