@@ -81,6 +81,8 @@ class Game(ABC, Generic[S]):
     title: ClassVar[str]
     rules: ClassVar[Mapping[str, Rule]]
     columns: ClassVar[tuple[Column, ...]]
+    forms: ClassVar[Sequence[str]]
+    """Each kind of line after the seat, with its blanks in capitals."""
     options_type: ClassVar[type[Struct]]
     seat_counts: ClassVar[range] = range(2, 3)
     unlisted: ClassVar[tuple[type[Action], ...]] = ()

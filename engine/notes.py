@@ -29,6 +29,8 @@ class Refusal(Note, frozen=True, gc=False):
 
 TURNED_UP = "turned-up"
 """The event, in any game, of a face-down card being shown."""
+WAS_SECRET = "was_secret"
+"""A fact that marks any other event that shows a secret, such as a choice."""
 
 SHARED_RULES = {
     "match-over": Rule("house", "The match is over."),

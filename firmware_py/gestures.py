@@ -9,11 +9,12 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar, Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from engine.game import Action, Game, S
+from engine.game import DRAW, Action, Game, S
 from engine.notes import Note, Refusal, Rule
 from firmware_py.lights.scene import Scene
-from firmware_py.match.records import Copy
+from firmware_py.match.records import Copy, Grounds
 from firmware_py.sensing.presses import Press
 from hw.board import Focus
 from hw.names import HEXES
@@ -68,6 +69,8 @@ class Plan(Struct, frozen=True):
     """How much of the resource ring blinks meanwhile."""
     veil: Refusal | None = None
     """Said in place of the rules' refusal, where that would give a secret away."""
+    grounds: Grounds | None = None
+    """Of a correction."""
 
 
 class Choice(Struct, frozen=True):
@@ -78,6 +81,8 @@ class Choice(Struct, frozen=True):
     button: str = "ok"
     start: int = 0
     """-1 while no plan is picked."""
+    tapped: bool = False
+    """The card that asks it was only tapped, so the question stays when the card is lifted."""
 
     def plan(self, index: int) -> Plan | None:
         return self.plans[index] if index >= 0 else None
@@ -118,6 +123,8 @@ class Gestures(ABC, Generic[S]):
     """Refusals that point at the resource ring."""
     score_rules: ClassVar[frozenset[str]] = frozenset()
     """Refusals that point at the score ring."""
+    selects_in_hand: ClassVar[bool] = False
+    """Whether a lifted card is selected even before it is put back."""
 
     def __init__(self, game: Game[S]) -> None:
         self.game = game
@@ -149,11 +156,28 @@ class Gestures(ABC, Generic[S]):
         """The design that an action takes from the hand, so that one entered by hand has a copy."""
 
     @abstractmethod
+    def paint(self, scene: Scene, position: Position[S], moment: Moment) -> None: ...
+
     def name_of(self, position: Position[S], copy: Copy) -> str | None:
         """The card's name, if the public knows it."""
+        if copy not in position.layout.played:
+            return None
+        cards = self.game.setup.cards
+        return next(str(card["name"]) for card in cards if card["id"] == copy.design)
 
-    @abstractmethod
-    def paint(self, scene: Scene, position: Position[S], moment: Moment) -> None: ...
+    def read_end(self, seen: S, action: Action) -> Reading:
+        """An END that loses the match needs a second press."""
+        plan, step = Plan(action.seat, (action,)), self.game.apply(seen, action)
+        if isinstance(step, Refusal):
+            return step
+        if step[0].winner in (None, DRAW, action.seat):
+            return plan
+        label = Note("confirm-losing-end", {"seat": action.seat})
+        return Choice(action.seat, (replace(plan, label=label),), button="end")
+
+    def done_button(self, position: Position[S]) -> str:
+        """What the awaited seat presses to let a held placing count."""
+        return "end"
 
     def first_layout(self) -> Layout:
         return Layout()

@@ -36,7 +36,7 @@ class End(Action, frozen=True, gc=False):
     declare: bool = False
 
 
-_FORMS = (
+FORMS = (
     "summon ID HEX",
     "summon ID HEX facedown AP",
     "move HEX HEX",
@@ -68,7 +68,7 @@ def parse(seat: str, words: Sequence[str]) -> Action:
             return End(seat, declare=True)
         case ["adjust", _, _, _]:
             return parse_adjust(seat, words, tuple(OTHER))
-    raise unreadable(words, _FORMS)
+    raise unreadable(words, FORMS)
 
 
 def notate(action: Action, secrets: bool) -> str:

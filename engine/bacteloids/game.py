@@ -39,6 +39,7 @@ class Bacteloids(Game[State]):
     title = "Bacteloids"
     rules = RULES
     columns = COLUMNS
+    forms = actions.FORMS
     options_type = Options
 
     def __init__(self, setup: Setup) -> None:

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from engine.bacteloids import legal
 from engine.bacteloids.actions import End, Infect, Move, Summon, Transfer
 from engine.bacteloids.refusals import out_of_turn
 from engine.bacteloids.state import CARDS_FOR_FACE_DOWN, HOME, State
 from engine.corrections import SetCard
 from engine.game import Action
-from engine.hexes import HEXES, OTHER
+from engine.hexes import HEXES
 from engine.notes import Note, Refusal
 from firmware_py.bacteloids import lights
 from firmware_py.bacteloids.routes import near, read_travel
@@ -74,7 +72,7 @@ class BacteloidsGestures(Gestures[State]):
     ) -> Reading | None:
         seat, seen = press.seat, position.seen
         if press.button == "end":
-            return self._end(seen, End(seat, declare=press.held))
+            return self.read_end(seen, End(seat, declare=press.held))
         if press.button != "ok" or not press.held:
             return None
         if seat != seen.active:
@@ -119,11 +117,8 @@ class BacteloidsGestures(Gestures[State]):
 
     def name_of(self, position: Position[State], copy: Copy) -> str | None:
         home = position.layout.homes.get(copy)
-        if copy not in position.layout.played or (home and position.seen.board[home].face_down):
-            return None
-        return next(
-            str(card["name"]) for card in self.game.setup.cards if card["id"] == copy.design
-        )
+        face_down = home and position.seen.board[home].face_down
+        return None if face_down else super().name_of(position, copy)
 
     def focus(self, position: Position[State], lifted: Copy | None) -> Focus:
         """A card must be lifted before it moves, so until then its own hex is what matters."""
@@ -153,15 +148,6 @@ class BacteloidsGestures(Gestures[State]):
                 found = reading.plans if isinstance(reading, Choice) else (reading,)
                 plans += [each for each in found if isinstance(each, Plan) and each not in plans]
         return plans
-
-    def _end(self, seen: State, action: End) -> Reading:
-        plan, step = Plan(action.seat, (action,)), self.game.apply(seen, action)
-        if isinstance(step, Refusal):
-            return step
-        if step[0].winner != OTHER[action.seat]:
-            return plan
-        label = Note("confirm-losing-end", {"seat": action.seat})
-        return Choice(action.seat, (replace(plan, label=label),), button="end")
 
 
 def _repelled(action: Move | Transfer, events: Sequence[Note]) -> bool:

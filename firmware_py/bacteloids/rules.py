@@ -11,7 +11,6 @@ _SENTENCES = {
     "confirm-transfer-move": "{seat}: press OK to transfer from {hex} to {via} and move to {target}.",
     "confirm-move-transfer-or-other": "{seat}: press OK to move from {hex} to {via} and transfer to {target}, or PAY for the other route.",
     "confirm-transfer-move-or-other": "{seat}: press OK to transfer from {hex} to {via} and move to {target}, or PAY for the other route.",
-    "confirm-losing-end": "{seat} loses the match by ending the turn now. Press END again to do so.",
     "nothing-selected": "{seat} has selected no card to infect. Lift one for a second and put it back, then hold OK.",
     "destroyed": "{card} was destroyed. Take it off {hex}.",
     "not-a-hex": "Cards are played on the hexes, not on the pad.",

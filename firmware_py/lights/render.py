@@ -32,7 +32,7 @@ _MOTION: Mapping[str, Callable[[int], float]] = {
     "pulse": lambda phase: 0.6 + 0.4 * cos(tau * phase / PHASES),
     "blink": lambda phase: float(phase % (PHASES // 2) < PHASES // 4),
 }
-_HOURS_A_SECOND = {"cross": 3, "dashes": 2}
+_HOURS_A_SECOND = {"cross": 3, "dots": 3, "dashes": 2}
 """Shapes that repeat round the ring turn by one repeat a second, so that no LED flickers."""
 
 

@@ -48,7 +48,7 @@ def take_away(seat: str | None) -> Light:
 
 
 def ready(seat: str) -> Light:
-    return Light(SEAT_COLOURS[seat], "ring")
+    return Light(SEAT_COLOURS[seat], "cross")
 
 
 def victory(seat: str) -> Light:
@@ -63,11 +63,11 @@ SIDEWAYS = Light(GREEN, "sides")
 REACHABLE = Light(WHITE, "dots")
 TARGET = Light(RED, "dashes")
 WAITING = Light(YELLOW, "ring", "pulse")
-OPTION = Light(YELLOW, "dots")
+OPTION = Light(YELLOW, "dots", "spin")
 HELD = Light(VIOLET, "dashes", "pulse")
 REFUSED = Light(RED, "cross", "blink")
 PUT_HERE = Light(WHITE, "comet", "spin")
-UNSURE = Light(WHITE, "dashes", "pulse")
+UNSURE = Light(WHITE, "dashes", "blink")
 STRANGER = Light(GREY, "dots", "pulse")
 BROKEN = Light(RED, "spark", "pulse")
 JANKEN = Light(VIOLET, "pips", "blink")
@@ -78,10 +78,10 @@ PRESS_END = Light(VIOLET, "two-pips", "pulse")
 CAUSE = Light(RED, "pips", "blink")
 ALTERNATE = Light(GREEN, "two-pips", "blink")
 THREAT = Light(RED, "comet", "spin")
-BUTTON_DOWN = Light(GREY, "ring")
+BUTTON_DOWN = Light(GREY, "dashes")
 LET_GO = Light(WHITE, "ring")
 PAUSED = Light(VIOLET, "ring", "pulse")
-FAULT = Light(RED, "two-pips", "pulse")
+FAULT = Light(RED, "two-pips")
 
 HEX_LEGEND: tuple[tuple[Light, str], ...] = (
     (owned("A"), "A's card: the arc faces its owner"),
@@ -93,6 +93,8 @@ HEX_LEGEND: tuple[tuple[Light, str], ...] = (
     (REACHABLE, "It can go here"),
     (TARGET, "It can attack here"),
     (count(3, SEAT_COLOURS["A"]), "A strength or a count"),
+    (count(2, YELLOW), "Energon, in a base or aboard a unit"),
+    (ready("A"), "The newest episode is this seat's"),
     (JANKEN, "This side won the janken"),
     (WAITING, "Waits for OK"),
     (OPTION, "Another option: PAY steps to it"),

@@ -11,7 +11,7 @@ from engine.corrections import as_played
 from engine.errors import InvalidError
 from engine.game import CHANCE, JUDGE, Action
 from engine.games import new_game
-from engine.notes import TURNED_UP, Note, Refusal
+from engine.notes import TURNED_UP, WAS_SECRET, Note, Refusal
 from firmware_py.games import gestures_for
 from firmware_py.gestures import Layout, Plan, Position
 from firmware_py.match.records import (
@@ -20,6 +20,7 @@ from firmware_py.match.records import (
     Copy,
     Entry,
     JudgeCalled,
+    Looked,
     Played,
     Resumed,
     Source,
@@ -38,7 +39,7 @@ class Step(Struct, frozen=True):
 
     @property
     def showed_secret(self) -> bool:
-        return any(event.rule == TURNED_UP for event in self.events)
+        return any(e.rule == TURNED_UP or e.facts.get(WAS_SECRET) for e in self.events)
 
 
 class Match:
@@ -102,13 +103,16 @@ class Match:
         lines = tuple(self.game.notate(action, JUDGE) for action in plan.actions)
         number = plan.copy.number if plan.copy else None
         events = step.events if step else ()
-        entry = Played(plan.seat, source, lines, events, number, plan.place, plan.undo)
+        winner = (step or self.steps[-1 - plan.undo]).state.winner
+        entry = Played(
+            plan.seat, source, lines, events, number, plan.place, plan.undo, plan.grounds, winner
+        )
         self._save(entry)
         self._take(entry, step)
         self.position = self.position_at(-1)
         return None
 
-    def record(self, entry: Bound | JudgeCalled | Resumed) -> None:
+    def record(self, entry: Bound | JudgeCalled | Looked | Resumed) -> None:
         self._save(entry)
         self._take(entry, None)
 

@@ -15,6 +15,8 @@ LIFT_POLLS = 8
 """If a fifth of all reads miss, this many in a row happen by chance once in 400,000."""
 TOGETHER_SECONDS = 0.25
 """Tags first seen this close together land as one batch."""
+NOTICING_SECONDS = 0.15
+"""How long after a hand's doing the first poll may tell of it."""
 PATIENCE_SECONDS = 1.0
 """The longest that anything waits for the board to become steady."""
 RANDOM_TAG = "random@"
@@ -85,13 +87,14 @@ class SteadyBoard:
     def tags_on(self, place: str) -> list[str]:
         return list(self._at.get(place, ()))
 
-    def undecided(self, at: float, now: float) -> bool:
-        """Whether something that began to happen by `at` may still turn out to be a gesture."""
-        return now - at < PATIENCE_SECONDS and any(
-            (track.misses and track.missing_since <= at) or (not track.resting and track.born <= at)
-            for place in self._unsure
-            for track in self._at[place].values()
-        )
+    def landing_by(self, at: float) -> bool:
+        """Whether a tag that was first seen by then may still land."""
+        return any(track.born <= at for track in self._unsettled())
+
+    def leaving_by(self, at: float) -> bool:
+        """Whether a tag that was first missed by then may still turn out to be lifted."""
+        tracks = (track for place in self._unsure for track in self._at[place].values())
+        return any(track.misses and track.missing_since <= at for track in tracks)
 
     def read(self, poll: Poll) -> list[Change]:
         place = poll.place
@@ -129,7 +132,9 @@ class SteadyBoard:
         if not track.misses:
             track.missing_since = at
         track.misses += 1
-        if track.misses >= LIFT_POLLS and at - track.missing_since >= LIFT_SECONDS:
+        # Stacked tags may take turns to answer.
+        needed = LIFT_POLLS * min(2, len(self._at[track.place]))
+        if track.misses >= needed and at - track.missing_since >= LIFT_SECONDS:
             self._forget(track)
             if track.resting:
                 changes.append(Lifted(track.uid, track.place, track.missing_since))

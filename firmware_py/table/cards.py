@@ -8,10 +8,10 @@ from msgspec import Struct
 from engine.notes import Refusal
 from firmware_py.gestures import Layout, Placing
 from firmware_py.match.records import Copy
+from firmware_py.sensing.steady import NOTICING_SECONDS
 
 SELECT_SECONDS = 0.75
 """A card lifted for a second is missed for at least this long."""
-_NOTICING_SECONDS = 0.25
 
 Standing = Literal["fresh", "doubtful", "stale"]
 """A fresh placing may be played, a doubtful one only after OK, and a stale one must be tidied."""
@@ -58,7 +58,9 @@ class Cards:
         self._found(copy)
 
     def selected(self, seat: str, layout: Layout, as_of: float = float("inf")) -> Copy | None:
-        picked = [c for at, c in self._picked if c.seat == seat and at <= as_of + _NOTICING_SECONDS]
+        picked = [
+            c for at, c in self._picked if c.seat == seat and at <= as_of + 2 * NOTICING_SECONDS
+        ]
         copy = picked[-1] if picked else layout.acted.get(seat)
         return copy if copy in layout.homes else None
 

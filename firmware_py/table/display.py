@@ -70,7 +70,8 @@ def _paint_match(scene: Scene, table: Table, referee: Referee) -> None:
             if match.state.winner in (seat, DRAW):
                 scene.only(resource_ring(seat), lights.victory(match.state.winner))
     if offered:
-        _paint_offer(scene, offered)
+        insists = offered in (referee.waiting, referee.asked)
+        _paint_offer(scene, offered, insists or offered.index != offered.choice.start)
     if (remark := _recent_remark(referee)) and not remark.by_placing:
         _paint_refusal(scene, referee, remark.refusal, remark.seat, remark.place)
     for seat in SEATS if referee.bumped or match.frozen else ():
@@ -97,7 +98,8 @@ def _paint_repair(scene: Scene, table: Table, referee: Referee) -> None:
             continue
         if stray.refusal and stray.refusal.rule == HELD:
             scene.only(place, lights.HELD)
-            scene.add(score_ring(referee.match.awaited), lights.PRESS_END)
+            button = referee.match.gestures.done_button(referee.match.position)
+            scene.add(score_ring(referee.match.awaited), _ASKS[button])
         elif stray.refusal:
             _paint_refusal(scene, referee, stray.refusal, copy.seat, place)
             scene.add(homes.get(copy, ""), lights.PUT_HERE)
@@ -113,11 +115,12 @@ def _paint_repair(scene: Scene, table: Table, referee: Referee) -> None:
         scene.add(homes[copy], lights.PUT_HERE)
 
 
-def _paint_offer(scene: Scene, offered: Offer) -> None:
+def _paint_offer(scene: Scene, offered: Offer, with_options: bool) -> None:
     choice, plan = offered.choice, offered.plan
     if plan is None:
         return
-    for place in (place for each in choice.plans for place in each.lit):
+    options = {place for each in choice.plans for place in each.lit} if with_options else ()
+    for place in options:
         scene.add(place, lights.OPTION)
     for place in plan.lit:
         scene.only(place, lights.WAITING)

@@ -57,6 +57,8 @@ def _prompts(table: Table) -> Iterator[Note]:
         yield Note("contested", {"hexes": " and ".join(contested)})
     if referee and table.playing:
         yield from _repairs(table, referee)
+    elif table.lobby.problem:
+        yield table.lobby.problem
     for place in table.strangers():
         spare = table.spare()
         if spare and table.resting[spare[0]] == place:
@@ -93,8 +95,6 @@ def _about(referee: Referee, copy: Copy, rule: str, **facts: str | None) -> Note
 def _invitations(table: Table) -> Iterator[Note]:
     """A finished match waits on nothing, until someone asks for another."""
     lobby = table.lobby
-    if lobby.problem:
-        yield lobby.problem
     if lobby.counting:
         yield Note("counters-only", {"game": game_type(lobby.counting).title})
     if not lobby.decks and not table.match:

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.game import JUDGE
 from engine.notes import Note, Refusal
 from firmware_py.gestures import Choice, Placing, Plan, Position, Reading
 from firmware_py.match.match import Match
@@ -40,6 +41,8 @@ def came_from(match: Match, placing: Placing) -> bool:
 def take_back(match: Match, seat: str) -> Reading:
     """Undo the seat's last step. The other seat must agree if that is not the seat's own affair."""
     for undo, step in enumerate(reversed(match.steps), 1):
+        if step.plan.seat == JUDGE:
+            return Refusal("judged-stands")
         if step.plan.seat == seat:
             plan = Plan(seat, undo=undo)
             if undo == 1 and not step.showed_secret:

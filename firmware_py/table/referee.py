@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.corrections import SetCard, as_played
-from engine.game import CHANCE, Action, Concede, OfferDraw
+from engine.game import CHANCE, JUDGE, Action, Concede, OfferDraw
 from engine.notes import Refusal
 from firmware_py.gestures import Choice, Placing, Plan, Reading
 from firmware_py.match.match import Match
@@ -82,6 +83,8 @@ class Referee:
     def lift(self, copy: Copy, at: float) -> None:
         if self.waiting and self.waiting.copy == copy:
             self._flickered, self.held_end = (self.waiting, at), None
+            if self.waiting.choice.tapped:
+                self.asked = self.waiting
         self.cards.lift(copy, at, in_play=copy in self.match.position.layout.homes)
         self.review()
 
@@ -138,9 +141,18 @@ class Referee:
             self.bumped = self.bumped and bool(self.cards.strays or self.cards.owed)
         while not self.halted and self._advance(earlier):
             pass
-        lifted = None if self.halted else self.lifted
-        choice = lifted and self.match.gestures.read_lifted(self.match.position, lifted)
-        self._unread = offer(choice, lifted, self._unread) if choice else None
+        self._unread = self._offer_for_lifted()
+
+    def _offer_for_lifted(self) -> Offer | None:
+        """A stack can hide both its cards, so a target that has gone unread is the likeliest."""
+        lifted, position = None if self.halted else self.lifted, self.match.position
+        if not lifted or not (choice := self.match.gestures.read_lifted(position, lifted)):
+            return None
+        covered = [position.layout.homes[c] for c in self.cards.lifted.values() if c != lifted]
+        likeliest = (index for index, plan in enumerate(choice.plans) if plan.place in covered)
+        if choice.start >= 0:
+            choice = replace(choice, start=next(likeliest, choice.start))
+        return offer(choice, lifted, self._unread)
 
     def crowds(self) -> list[str]:
         """The places where several cards from a hand or deck lie, as when a deck is put down."""
@@ -156,6 +168,8 @@ class Referee:
         copy, place, position = landed.copy, landed.place, self.match.position
         self.cards.land(copy, place)
         if self.match.gestures.may_rest(position, copy, place):
+            if position.layout.homes.get(copy) == place:
+                self.cards.owed.pop(copy, None)
             return None
         standing: Standing = "fresh"
         if self.cards.owed.get(copy) == place:
@@ -227,7 +241,8 @@ class Referee:
             if press.button == "end" and seat == self.match.awaited:
                 self.held_end = press
             return
-        selected = self.cards.selected(seat, position.layout, press.down_at)
+        in_hand = self.cards.lifted.get(seat) if self.match.gestures.selects_in_hand else None
+        selected = in_hand or self.cards.selected(seat, position.layout, press.down_at)
         meaning = self.match.gestures.read_press(position, press, selected)
         if meaning:
             self._act(meaning, seat)
@@ -279,9 +294,11 @@ class Referee:
         moved |= before.played ^ after.played
         moved |= {copy for copy in (plan.copy, *undone, before.resident(plan.place or "")) if copy}
         may_rest = partial(match.gestures.may_rest, match.position)
+        settled = ((c, at) for c, at in self.cards.resting.items() if c not in self.cards.strays)
+        moved |= {copy for copy, place in settled if not may_rest(copy, place)}
         self.cards.reconcile(sorted(moved, key=self._public_order), after, may_rest, plan.place)
         if match.awaited != awaited or not plan.actions:
-            self._disown([copy for copy in self.cards.strays if copy.seat == plan.seat])
+            self._disown([copy for copy in self.cards.strays if plan.seat in (copy.seat, JUDGE)])
         self.asked = self._unread = self._flickered = None
         self.armed.clear()
         self.ruled_at = self.now if plan.actions else float("-inf")

@@ -15,7 +15,9 @@ _SENTENCES = {
     "found-there": "A card was found on {hex}, and nobody saw it played. {seat}: put it back, or press OK to play it there.",
     "which-first": "Two cards landed at once, and their order matters. {seat}: press OK if the one on {hex} came first, or PAY for the other.",
     "agree-take-back": "{seat} asks to take back play (steps: {steps}). {other}: press OK to agree, or BACK to refuse.",
+    "confirm-losing-end": "{seat} loses the match by ending the turn now. Press END again to do so.",
     "nothing-to-take-back": "{seat} has nothing to take back.",
+    "judged-stands": "A correction has been made since. Only another correction can undo it.",
     "held": "The card on {hex} is held until {active} is done. Put it back if it was not meant as a move.",
     # Repair
     "take-off": "Take {card} off {hex}.",

@@ -15,7 +15,15 @@ from firmware_py.match.match import Match
 from firmware_py.match.records import Bound, Charter, Copy, JudgeCalled, Resumed, Source
 from firmware_py.match.store import Store
 from firmware_py.sensing.presses import Press, Presses
-from firmware_py.sensing.steady import RANDOM_TAG, Landing, Lifted, SteadyBoard, Touched
+from firmware_py.sensing.steady import (
+    NOTICING_SECONDS,
+    PATIENCE_SECONDS,
+    RANDOM_TAG,
+    Landing,
+    Lifted,
+    SteadyBoard,
+    Touched,
+)
 from firmware_py.table.lobby import COUNTERS, Lobby
 from firmware_py.table.referee import Landed, Referee
 from firmware_py.table.rules import RULES
@@ -83,9 +91,10 @@ class Table:
 
     def begin(self, charter: Charter) -> None:
         """Start a match. Whatever lies on the board is to be cleared."""
+        match = Match(charter, (), self.store.append)
         self.store.begin(charter)
         self.lobby = Lobby()
-        self.referee = Referee(Match(charter, (), self.store.append))
+        self.referee = Referee(match)
         self.referee.land(self._landed_now(), meant=False)
         self.version += 1
 
@@ -129,11 +138,10 @@ class Table:
                 self._touch_or_lift(change)
 
     def tick(self, now: float) -> None:
-        """A press waits for any card that was put down before it, so that their order holds."""
         self._set_clock(now)
         if self.presses:
             self._queue += self.presses.tick(now)
-        while self._queue and not self.steady.undecided(self._queue[0].up_at, now):
+        while self._queue and not self._must_wait(self._queue[0]):
             self._press(self._queue.popleft())
             self.version += 1
         if self.store.error and now >= self._retry_at:
@@ -180,6 +188,14 @@ class Table:
             self.referee = Referee(Match(*stored, self.store.append))
         except (InvalidError, UnreadableError) as error:
             self.lobby.problem = Note("cannot-resume", {"why": str(error)})
+
+    def _must_wait(self, press: Press) -> bool:
+        """A press comes after any card that was put down or lifted before it."""
+        if self.now - press.up_at >= PATIENCE_SECONDS:
+            return False
+        answers_a_card = self.referee and self.referee.waiting
+        lifting = not answers_a_card and self.steady.leaving_by(press.down_at + NOTICING_SECONDS)
+        return lifting or self.steady.landing_by(press.up_at)
 
     def _set_clock(self, now: float) -> None:
         self.now = max(self.now, now)

@@ -1,0 +1,132 @@
+"""A match is never lost: not to a power cut, a full disk or a damaged file."""
+
+import resource
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager
+from random import Random
+
+import pytest
+
+from engine.errors import InvalidError
+from firmware_py.match.store import Store
+from firmware_py.scripts.rehearsal import Rehearsal
+from tests.firmware_py.scenario import FRONT_LINES, Scenario
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "matches.sqlite"
+
+
+def stored_table(path, opening=FRONT_LINES):
+    return Scenario(opening, rehearsal=Rehearsal(lambda: Store(path)))
+
+
+def check_kills(path, kills, seed=0):
+    rng = Random(seed)
+    for _ in range(kills):
+        command = [sys.executable, "-m", "tests.firmware_py.match.victim", str(path)]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as daemon:
+            first = daemon.stdout.readline()
+            time.sleep(rng.random() / 20)
+            daemon.kill()
+            shown = int((first + daemon.stdout.read()).split()[-1])
+        with closing(Store(path)) as store:
+            assert store.set_aside is None
+            match = Rehearsal(lambda: store).table.match
+        assert shown <= len(match.entries) <= shown + 1
+        assert match.state.own.ap + match.state.foe.ap == 5 * match.state.turn - 2
+
+
+def test_kill_9_loses_no_ruling_that_was_shown(path):
+    check_kills(path, kills=4)
+
+
+def test_only_its_owner_can_read_the_store(path):
+    stored_table(path)
+    assert {file.stat().st_mode & 0o077 for file in path.parent.iterdir()} == {0}
+
+
+def test_an_idle_table_writes_nothing(path):
+    table = stored_table(path)
+    before = {file: file.read_bytes() for file in path.parent.iterdir()}
+    table.do("misread 0.2 seed 1; wait 120; lift a-flu; wait 5; put a-flu A1; put a-flu A10")
+    assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
+
+
+@contextmanager
+def full_disk():
+    """No file of this process can grow, or be written to at all."""
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        signal.signal(signal.SIGXFSZ, handler)
+
+
+def test_play_goes_on_while_the_disk_is_full_and_is_saved_later(path):
+    table = stored_table(path)
+    with full_disk():
+        prompt = table.do("put a-cold A7; press A end; wait 5").prompt
+    assert "not being saved" in prompt
+    assert table.do("wait 3").prompt is None
+    assert table.do("restart").played == ["A move A6 A7", "A end"]
+
+
+def test_a_match_begun_on_a_full_disk_is_saved_later(path):
+    with full_disk():
+        table = stored_table(path, "A summon flu A5")
+    assert table.do("wait 3; restart").match.lines() == ["A summon flu A5"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_damaged_store_is_set_aside_whole_and_what_is_sound_is_resumed(path, seed):
+    table = stored_table(path, FRONT_LINES + "A end; B end;" * 40)
+    lines = table.match.lines()
+    table.table.store.close()
+    data, rng = bytearray(path.read_bytes()), Random(seed)
+    start = (0, data.index(b"A summon noro"), data.rindex(b"B end"))[seed % 3]
+    length = rng.choice([1, 40, 3000])
+    data[start : start + length] = bytes(byte ^ 0x55 for byte in data[start : start + length])
+    path.write_bytes(data)
+
+    table.do("restart")
+    assert table.table.store.set_aside.read_bytes() == data
+    kept = table.match.lines() if table.match else []
+    assert kept == lines[: len(kept)]
+    assert table.lights("A-resource")[-1].shape == "two-pips"
+    table.do("restart")
+    assert table.table.store.set_aside is None
+    assert (table.match.lines() if table.match else []) == kept
+
+
+def test_a_second_damaged_store_does_not_replace_the_first(path):
+    for junk in (b"first" * 100, b"second" * 100):
+        path.write_bytes(junk)
+        Store(path).close()
+    aside = sorted(path.parent.glob("*damaged*"))
+    assert [file.read_bytes()[:5] for file in aside] == [b"first", b"secon"]
+
+
+def test_a_newer_store_is_refused_untouched(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 99")
+    before = path.read_bytes()
+    with pytest.raises(InvalidError, match="newer hexref"):
+        Store(path)
+    assert path.read_bytes() == before
+
+
+def test_a_match_that_todays_rules_refuse_is_kept_and_the_table_says_so(path, mocker):
+    table = stored_table(path)
+    mocker.patch("engine.bacteloids.play.AP_A_TURN", 1)
+    assert "cannot resume" in table.do("restart").prompt
+    mocker.stopall()
+    assert table.do("restart").view["turn"] == 3

@@ -1,0 +1,59 @@
+"""After any handling of the cards, following the repair lights leads back to a playable match."""
+
+from random import Random
+
+import pytest
+
+from engine.hexes import HEXES
+from firmware_py.lights import vocabulary as lights
+from hw.simulated import STACK_MODES
+from tests.firmware_py.scenario import FRONT_LINES, Scenario
+
+WRONG = {lights.REFUSED, lights.HELD, lights.WAITING, lights.take_away("A"), lights.take_away("B")}
+
+
+def mishandle(table, rng):
+    tags = ["a-flu", "a-noro", "a-cold", "b-cholera", "b-noro"] * 3 + rng.sample(table.tags, 6)
+    for _ in range(rng.randint(1, 30)):
+        tag, seat = rng.choice(tags), rng.choice("AB")
+        button = rng.choice(["ok", "ok", "pay", "back", "end"])
+        deeds = [f"place {tag} {rng.choice(HEXES)}"] * 8 + [f"lift {tag}"] * 2
+        deeds += [f"press {seat} {button}"] * 4 + [f"hold {seat} {rng.choice(['ok', 'pay'])}"]
+        deeds += ["restart", f"stack {rng.choice(STACK_MODES)}"]
+        table.do(f"{rng.choice(deeds)}; wait {rng.choice([0, 0, 0.3, 1])}")
+
+
+def follow_the_lights(table):
+    """Clear a marked hex, and put its cards back where they belong, until nothing is asked."""
+    readers, uids = table.rehearsal.readers, {c: u for u, c in table.match.copies.items()}
+    for _ in range(60):
+        table.do("wait 4.5")
+        homes = {uids[copy]: home for copy, home in table.match.position.layout.homes.items()}
+        misplaced = [u for at in HEXES for u in readers.stacks[at] if homes.get(u) != at]
+        if table.prompt is None and not misplaced:
+            return
+        if table.referee.asked:
+            table.do("press A back")
+        marked = [u for u in misplaced if WRONG & set(table.lights(readers.where(u)))]
+        hidden = [u for u in misplaced if len(readers.stacks[readers.where(u)]) > 1]
+        assert marked or hidden or not misplaced, "a misplaced card that can be read is not marked"
+        wanted = [u for u, home in homes.items() if lights.PUT_HERE in table.lights(home)]
+        for uid in (marked or hidden or wanted)[:1]:
+            readers.lift(uid)
+            table.do("wait 0.7")
+            if uid in homes:
+                readers.place(uid, homes[uid])
+    raise AssertionError(f"the lights lead nowhere: {table.prompt}")
+
+
+def check_repair(seed):
+    table = Scenario(FRONT_LINES).do(f"misread 0.2 seed {seed}")
+    mishandle(table, Random(seed))
+    follow_the_lights(table)
+    before, seat = table.match.lines(), table.match.awaited
+    assert table.do(f"press {seat} end; wait 1").match.lines() == [*before, f"{seat} end"]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_lights_lead_back_to_play(seed):
+    check_repair(seed)

@@ -1,0 +1,43 @@
+"""Two matches that differ only in a face-down card give the same public bytes."""
+
+from random import Random
+
+import msgspec
+import pytest
+
+from engine.hexes import HEXES
+from firmware_py.scripts.rehearse import report
+from firmware_py.table import prompts
+from tests.firmware_py.scenario import FRONT_LINES, Scenario
+
+SUMMON = "put TAG A9; press A pay; press A pay; press A pay; press A pay; press A ok"
+
+
+def public_bytes(tag, seed):
+    """All that can be seen, step by step, until the card is turned up."""
+    table, rng, seen = Scenario(FRONT_LINES), Random(seed), []
+    table.do(f"misread 0.1 seed {seed}; {SUMMON.replace('TAG', tag)}; press A end; press B end")
+    assert table.played[0] == "A summon ? A9 facedown 4"
+    for _ in range(40):
+        card = rng.choice([tag, tag, "a-flu", "a-noro", "b-cholera", "b-noro"])
+        table.do(
+            rng.choice(
+                [f"put {card} {rng.choice(HEXES)}"] * 4
+                + [f"lift {card}; wait 1", f"put {tag} A9", "restart"]
+                + [f"press {rng.choice('AB')} {rng.choice(['pay', 'end', 'ok'])}"]
+            )
+        )
+        if any(step.showed_secret for step in table.match.steps):
+            break
+        events = [entry.events for entry in table.match.entries]
+        heard = [remark.refusal for remark in table.referee.remarks], prompts.hint(table.table)
+        focus = [sorted(places) for places in msgspec.structs.astuple(table.table.focus())]
+        seen.append(msgspec.json.encode([report(table.rehearsal), events, heard, focus]))
+    return seen
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_nothing_public_depends_on_the_face_down_card(seed):
+    cheap, dear = public_bytes("a-cold2", seed), public_bytes("a-anthrax", seed)
+    assert cheap == dear
+    assert not any(b"anthrax" in step.lower() for step in dear)
