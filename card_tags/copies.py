@@ -13,10 +13,10 @@ def design_name(deck: TaggedDeck, copy: int) -> str:
 
 
 def copy_name(deck: TaggedDeck, copy: int) -> str:
-    """Such as "Dengue virus (2 of 3)"."""
+    """Such as "Dengue virus (2/3)"."""
     design, name = deck.copies[copy], design_name(deck, copy)
     count = deck.copies.count(design)
-    return f"{name} ({deck.copies[: copy + 1].count(design)} of {count})" if count > 1 else name
+    return f"{name} ({deck.copies[: copy + 1].count(design)}/{count})" if count > 1 else name
 
 
 def copies_named(deck: TaggedDeck, typed: str) -> list[int]:

@@ -1,12 +1,14 @@
 """`hexref tags`: which tag is which card."""
 
+import os
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from engine.errors import InvalidError, UnreadableError
 from firmware_py.cli.card_options import DeckName, opened, print_table
-from firmware_py.cli.common import Data, Json, print_json
+from firmware_py.cli.common import Data, Json, data_folder, print_json, reported
 
 if TYPE_CHECKING:
     from card_tags.library import Library
@@ -16,6 +18,18 @@ app = typer.Typer(help="Bind NFC tags to cards.", no_args_is_help=True)
 
 Card = Annotated[str, typer.Argument(help="Its number in the deck, or its design's id.")]
 Uid = Annotated[list[str], typer.Argument(metavar="UID", help="Such as 04:A2:3B:1C:5D:80:01.")]
+
+
+@app.command()
+def enrol(name: DeckName, data: Data = None) -> None:
+    """Tag a deck on the running board: it names each card in turn, and you tap it."""
+    _at_the_board(name, None, data)
+
+
+@app.command()
+def replace(name: DeckName, card: Card, data: Data = None) -> None:
+    """Give a card whose tag has died a new one, by tapping it. This works during a match."""
+    _at_the_board(name, card, data)
 
 
 @app.command("list")
@@ -95,6 +109,24 @@ def forget(name: DeckName, card: Card, data: Data = None) -> None:
         deck = library.deck(name)
         library.unbind(name, copy := _one_copy(deck, card))
     typer.echo(f"{copy_name(deck, copy)} has no tag.")
+
+
+def _at_the_board(name: str, card: str | None, data: Path | None) -> None:
+    from firmware_py.enrolment.client import Client
+    from firmware_py.enrolment.terminal import Terminal
+
+    with reported():
+        client = Client(data_folder(data))
+    with opened(data) as library:
+        name = library.deck(name).name
+        if not client.get("api/state")["you"]["judge"]:
+            pin = os.environ.get("HEXREF_PIN") or typer.prompt("The board's PIN", hide_input=True)
+            client.post("api/judge", {"pin": pin})
+        Terminal(client, typer.echo).run(name, card)
+        deck = library.deck(name)
+    left = len(deck.copies) - len(deck.tags)
+    resume = f" For the other {left}: hexref tags enrol {name}" if left else ""
+    typer.echo(f"{len(deck.tags)} of the {len(deck.copies)} cards of {name} are tagged.{resume}")
 
 
 def _one_copy(deck: "TaggedDeck", card: str) -> int:

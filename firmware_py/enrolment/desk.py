@@ -28,23 +28,23 @@ class Desk:
             {at: table.steady.tags_on(at) for at in (*HEXES, PAD)}, table.steady.failed
         )
         self._answer: tuple[Tap, lights.Light] | None = None
-        self._last_step = enrolment.step, table.now
+        self._last_step = enrolment.status.step, table.now
 
     @classmethod
     def at(cls, table: Table) -> Self | None:
         return table.borrower if isinstance(table.borrower, cls) else None
 
     @classmethod
-    def open(cls, table: Table, library: Library, deck: str) -> Self:
+    def open(cls, table: Table, deck: str, card: str | None = None) -> Self:
         """A session that is open for this deck is joined, and one for another deck is ended."""
-        match = table.playing.match if table.playing else None
-        enrolment = Enrolment(
-            library, deck, set(match.charter.deck_names.values() if match else ())
-        )
-        if old := cls.at(table):
-            if old.enrolment.deck.name == enrolment.deck.name:
-                return old
-            old.close()
+        assert isinstance(table.decks, Library)
+        enrolment, desk = Enrolment(table.decks, deck), cls.at(table)
+        if desk and desk.enrolment.deck.name == enrolment.deck.name:
+            enrolment = desk.enrolment
+        if card:
+            enrolment.retag(card)
+        if desk:
+            desk.close()
         if table.borrower:
             raise InvalidError("The readers are in use for something else. Finish that first.")
         table.borrower = desk = cls(table, enrolment)
@@ -58,12 +58,14 @@ class Desk:
 
     def read(self, poll: Poll) -> None:
         for tap in filter(None, (self._taps.poll(poll), self._taps.settled(poll.at))):
+            match = self._table.playing and self._table.playing.match
+            self.enrolment.in_play = set(match.charter.deck_names.values() if match else ())
             self.enrolment.tap(tap)
             refused = isinstance(self.enrolment.notice, Refusal)
             self._answer = tap, lights.REFUSED if refused else _ACCEPTED
         step, since = self._last_step
-        if step != self.enrolment.step:
-            self._last_step = self.enrolment.step, poll.at
+        if step != self.enrolment.status.step:
+            self._last_step = self.enrolment.status.step, poll.at
         elif poll.at - since > IDLE_SECONDS:
             self.close()
 

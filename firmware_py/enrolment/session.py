@@ -4,9 +4,8 @@ Every binding is stored as it is made, so a session can stop at any instant and 
 carries on from the first untagged card.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from msgspec import Struct
 
@@ -14,8 +13,8 @@ from card_tags.copies import copies_named, copy_name, design_name
 from card_tags.library import Library
 from card_tags.tagged import TaggedDeck
 from engine.errors import InvalidError, UnreadableError
-from engine.notes import Note, Refusal, sentence
-from firmware_py.enrolment.rules import RULES
+from engine.notes import Note, Refusal
+from firmware_py.enrolment.status import Card, Status
 from firmware_py.enrolment.taps import Tap
 
 
@@ -27,14 +26,15 @@ class _Step(Struct, frozen=True):
 
 
 class Enrolment:
-    def __init__(self, library: Library, deck: str, in_play: Collection[str] = ()) -> None:
-        """Cards of the decks `in_play` are never named by their tags: one may lie face down."""
-        self._library, self._in_play = library, in_play
+    def __init__(self, library: Library, deck: str) -> None:
+        self._library = library
+        self.in_play: Collection[str] = ()
+        """The decks whose cards are never named by their tags, as one may lie face down."""
         self.deck = library.deck(deck)
         self.notice: Note | None = None
-        self.step = 0
-        """Counts taps and commands, so that a stale or repeated request can be told."""
+        self._step = 0
         self._start()
+        self.status = self._status()
 
     def _start(self) -> None:
         self.asked = self._untagged(after=-1)
@@ -43,8 +43,6 @@ class Enrolment:
         self._steps: list[_Step] = []
         self._tapped: list[int] = []
         self._checked: set[int] = set()
-
-    # What the hands do.
 
     def tap(self, tap: Tap) -> None:
         with self._stepping():
@@ -99,24 +97,16 @@ class Enrolment:
             self._checked -= set(pair)
             self._tapped, self._steps = [], []
 
-    # What a screen shows. No UID is in it.
-
-    def view(self, translate: Callable[[str], str] = str) -> dict[str, Any]:
+    def _status(self) -> Status:
         tagged = set(self.deck.tags.values())
-        return {
-            "deck": self.deck.name,
-            "step": self.step,
-            "stage": "tap" if self.asked else "check",
-            "asked": [copy + 1 for copy in self.asked],
-            "tapped": [copy + 1 for copy in self._tapped],
-            "prompt": sentence(self._prompt(), RULES, translate),
-            "notice": self.notice and sentence(self.notice, RULES, translate),
-            "refused": isinstance(self.notice, Refusal),
-            "cards": [
-                {"name": self._name(at), "tagged": at in tagged, "checked": at in self._checked}
-                for at in range(len(self.deck.copies))
-            ],
-        }
+        cards = (
+            Card(design, self._name(copy), copy in tagged, copy in self._checked)
+            for copy, design in enumerate(self.deck.copies)
+        )
+        asked, tapped = (tuple(copy + 1 for copy in each) for each in (self.asked, self._tapped))
+        return Status(
+            self.deck.name, self._step, asked, tapped, self._prompt(), self.notice, tuple(cards)
+        )
 
     def _prompt(self) -> Note:
         if not self.asked:
@@ -130,7 +120,7 @@ class Enrolment:
     @contextmanager
     def _stepping(self) -> Iterator[None]:
         """A command in another process may change the deck, or the disk may fill, at any time."""
-        self.step += 1
+        self._step += 1
         try:
             before, self.deck = self.deck, self._library.deck(self.deck.name)
         except UnreadableError:
@@ -147,10 +137,11 @@ class Enrolment:
         if before.copies != self.deck.copies:
             self._start()
             self.notice = Refusal("enrol-changed")
+        self.status = self._status()
 
     def _bind(self, uid: str, copy: int) -> Note:
         owner = self._library.deck_of(uid)
-        if owner and owner.name in self._in_play:
+        if owner and owner.name in self.in_play:
             return Refusal("enrol-in-play")
         if owner and (owner.name, owner.tags[uid]) != (self.deck.name, copy):
             return Refusal("enrol-duplicate", _whose(owner, uid))
@@ -162,7 +153,7 @@ class Enrolment:
         owner = self._library.deck_of(uid)
         if owner is None:
             return Refusal("enrol-unbound")
-        if owner.name in self._in_play:
+        if owner.name in self.in_play:
             return Refusal("enrol-in-play")
         if owner.name != self.deck.name:
             return Refusal("enrol-elsewhere", _whose(owner, uid))

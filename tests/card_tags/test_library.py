@@ -70,7 +70,7 @@ def test_tags_follow_their_designs_through_a_new_list(library, mine):
 
 
 def test_a_refused_binding_changes_nothing(library, mine):
-    with pytest.raises(InvalidError, match=r"already Rhinovirus \(1 of 2\) in the deck mine"):
+    with pytest.raises(InvalidError, match=r"already Rhinovirus \(1/2\) in the deck mine"):
         library.bind("mine", {UIDS[3]: 1, UIDS[0]: 2})
     with pytest.raises(InvalidError, match="new UID each time"):
         library.bind("mine", {"08A1B2C3": 0})

@@ -21,7 +21,7 @@ class Bench(Rehearsal):
         self.library = library
 
     def open(self, deck="siege"):
-        self.enrolment = Desk.open(self.table, self.library, deck).enrolment
+        self.enrolment = Desk.open(self.table, deck).enrolment
         self.wait(0.1)
 
     def tap(self, uid, place="A5"):
@@ -33,7 +33,7 @@ class Bench(Rehearsal):
 
     @property
     def view(self):
-        return self.enrolment.view()
+        return self.enrolment.status.view()
 
     @property
     def tags(self):
@@ -62,7 +62,7 @@ def test_a_deck_is_tagged_in_order_whatever_the_misses_and_lingering(bench, seed
     bench.readers.misread(0.2, seed)
     bench.open()
     for number, uid in enumerate(UIDS[:32], 1):
-        assert bench.view["asked"] == [number]
+        assert bench.view["asked"] == (number,)
         free = [place for place in (*HEXES, PAD) if not bench.readers.stacks[place]]
         bench.readers.place(uid, rng.choice(free))
         bench.wait(rng.uniform(0.5, 1.5))
@@ -96,9 +96,9 @@ def test_duplicates_and_random_uids_are_refused_with_the_reason(bench):
     bench.open()
     bench.tap(UIDS[0])
     bench.tap(UIDS[1])
-    assert "already Staphylococcus aureus (1 of 3)" in bench.tap(UIDS[0])
+    assert "already Staphylococcus aureus (1/3)" in bench.tap(UIDS[0])
     assert "phones and bank cards" in bench.tap("08A1B2C3")
-    assert (bench.tags, bench.view["asked"]) == (numbered(UIDS[:2]), [3])
+    assert (bench.tags, bench.view["asked"]) == (numbered(UIDS[:2]), (3,))
 
 
 @pytest.mark.parametrize("mode", ["both", "alternate"])
@@ -124,12 +124,12 @@ def test_skip_back_a_power_cut_and_resume(bench):
     assert bench.tags == {UIDS[0]: 0, SPARE: 2}
     bench.press([("B", "back")])
     bench.wait(3)
-    assert (bench.tags, bench.view["asked"]) == ({UIDS[0]: 0}, [3])
+    assert (bench.tags, bench.view["asked"]) == ({UIDS[0]: 0}, (3,))
     bench.tap(UIDS[2], "A6")
     bench.restart()
     bench.open()
     bench.tap(UIDS[1], "A6")
-    assert (bench.tags, bench.view["asked"]) == (numbered(UIDS[:3]), [4])
+    assert (bench.tags, bench.view["asked"]) == (numbered(UIDS[:3]), (4,))
 
 
 def test_the_check_names_cards_and_swaps_two(tagged):
@@ -150,7 +150,7 @@ def test_a_dead_tag_is_told_from_its_twins_and_replaced(tagged):
     tagged.tap(SPARE)
     tagged.tap(UIDS[2])
     tagged.tap(UIDS[0])
-    assert tagged.view["prompt"] == "Put a new tag on Staphylococcus aureus (2 of 3) and tap it."
+    assert tagged.view["prompt"] == "Put a new tag on Staphylococcus aureus (2/3) and tap it."
     tagged.tap(SPARE)
     assert tagged.tags[SPARE] == 1 and UIDS[1] not in tagged.tags
     tagged.enrolment.back()
@@ -163,7 +163,7 @@ def test_mid_match_no_card_is_named_or_played_and_a_spare_is_adopted(tagged):
     before = tagged.table.match.position
     tagged.open()
     assert "not named" in tagged.tap(UIDS[0])
-    assert tagged.view["tapped"] == [] and not any(c["checked"] for c in tagged.view["cards"])
+    assert tagged.view["tapped"] == () and not any(c.checked for c in tagged.view["cards"])
     tagged.enrolment.retag("2")
     assert "not named" in tagged.tap(UIDS[3])
     tagged.tap(SPARE)

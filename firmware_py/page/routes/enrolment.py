@@ -1,0 +1,85 @@
+"""Enrolment, for the page and for `hexref tags enrol`. All of it needs the judge's PIN."""
+
+from typing import Literal
+
+from card_tags.library import Library
+from firmware_py.enrolment.desk import Desk
+from firmware_py.locale import _
+from firmware_py.page.page import Page
+from firmware_py.page.routing import Body, RefusedError, Role, Routes, Show
+from firmware_py.page.visit import Visit
+from firmware_py.table.table import Table
+
+routes = Routes()
+
+
+class Start(Body, frozen=True):
+    deck: str
+    card: str | None = None
+    """A card to give a new tag: its number in the deck, or its design's id."""
+
+
+class Finish(Body, frozen=True):
+    deck: str
+
+
+class Command(Body, frozen=True):
+    command: Literal["skip", "back", "check", "retag", "swap"]
+    deck: str
+    step: int
+    card: str | None = None
+
+
+@routes.live("enrolment", Role.JUDGE)
+def capture(page: Page, table: Table) -> Show:
+    desk = Desk.at(table)
+    now = desk.enrolment.status if desk else None
+    return lambda viewer: now and now.view(viewer.t)
+
+
+@routes.get("/api/enrolment", Role.JUDGE)
+async def status(visit: Visit) -> object:
+    return {"enrolment": visit.page.shows["enrolment"](visit.viewer)}
+
+
+@routes.get("/api/decks", Role.JUDGE)
+async def decks(visit: Visit) -> object:
+    with Library(visit.page.folder) as library:
+        return [
+            {"name": deck.name, "cards": len(deck.copies), "tagged": len(deck.tags)}
+            for deck in map(library.deck, library.deck_sets())
+        ]
+
+
+@routes.post("/api/enrolment/start", Role.JUDGE, Start)
+async def start(visit: Visit, body: Start) -> None:
+    await visit.call(lambda table: Desk.open(table, body.deck, body.card))
+
+
+@routes.post("/api/enrolment/command", Role.JUDGE, Command)
+async def command(visit: Visit, body: Command) -> None:
+    def obey(table: Table) -> None:
+        if not (desk := Desk.at(table)):
+            raise RefusedError(_("No deck is being enrolled."))
+        enrolment = desk.enrolment
+        if (body.deck, body.step) != (enrolment.status.deck, enrolment.status.step):
+            raise RefusedError(_("Enrolment has moved on. Look again, then try once more."))
+        if body.command == "retag":
+            enrolment.retag(body.card or "")
+        elif body.command == "swap":
+            enrolment.swap(body.card)
+        else:
+            {"skip": enrolment.skip, "back": enrolment.back, "check": enrolment.check}[
+                body.command
+            ]()
+
+    await visit.call(obey)
+
+
+@routes.post("/api/enrolment/finish", Role.JUDGE, Finish)
+async def finish(visit: Visit, body: Finish) -> None:
+    def close(table: Table) -> None:
+        if (desk := Desk.at(table)) and desk.enrolment.deck.name == body.deck:
+            desk.close()
+
+    await visit.call(close)
