@@ -6,6 +6,7 @@ import sys
 BENCHMARKS = [
     "latency",
     "daemon",
+    "cards",
 ]
 """Modules of this package. Each runs in a process of its own, and prints its own figures."""
 
