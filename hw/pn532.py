@@ -16,7 +16,9 @@ from hw.uart import POWER_ON_BAUD, Uart
 
 WAKE_UP = b"\x55\x55" + bytes(14)
 RF_CONFIGURATION, IN_DESELECT, IN_LIST_PASSIVE_TARGET = 0x32, 0x44, 0x4A
-FIELD_ON, FIELD_OFF, ONE_TRY = b"\x01\x01", b"\x01\x02", b"\x05\x01\x00\x00"
+FIELD_ON, FIELD_OFF = b"\x01\x01", b"\x01\x00"
+"""Unlike nfcpy's `mute`, with collision avoidance off: a phone nearby must not empty a hex."""
+ONE_TRY = b"\x05\x01\x00\x00"
 ONE_TAG, TWO_TAGS, EVERY_TAG = b"\x01\x00", b"\x02\x00", b"\x00"
 MOST_TAGS = 4
 """Enough to tell a deck from a battle. Listing all of a deck would stall the bank."""
@@ -56,6 +58,7 @@ class Pn532Bank(Bank):
             except (Chipset.Error, ValueError, IndexError) as error:
                 raise OSError(errno.EIO, str(error)) from error
             self._command(RF_CONFIGURATION, ONE_TRY)
+            self._command(RF_CONFIGURATION, FIELD_OFF)
         self._connected.add(place)
 
     def warm(self, place: str) -> None:

@@ -46,7 +46,9 @@ class Uart(TTY):  # type: ignore[misc]
         try:
             if self.tty is None:
                 self.open(self._path, baud)
-            self.baudrate = baud
+            if self.tty.baudrate != baud:
+                termios.tcdrain(self._fd)  # The chip's new rate waits on an ACK at the old one.
+                self.tty.baudrate = baud
         except (termios.error, OSError) as error:
             raise self._lost() from error
         self._byte_time = 10 / baud

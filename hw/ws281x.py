@@ -17,12 +17,13 @@ from hw.wiring import SPI_MOSI
 log = logging.getLogger(__name__)
 
 FIRST_RETRY, SLOWEST_RETRY = 0.1, 5.0
-HUNG_AFTER = 3.0
+HUNG_AFTER, SLOWEST_START = 3.0, 20.0
 SPI_REMEDY = (
     "Check that SPI is enabled and that this user is in the spi and gpio groups. More than 339 "
     'LEDs need spidev.bufsiz=32768 in cmdline.txt, and a Pi 5 needs driver = "pio".'
 )
 DMA_REMEDY = 'On this pin hexref must run as root, with onboard audio off. A Pi 5 needs "pio".'
+DOCTOR = "`hexref doctor` checks all of this."
 
 
 def open_leds(config: LedsConfig, strip: Strip) -> "Ws281xLeds":
@@ -77,7 +78,7 @@ class Ws281xLeds:
             if self._closing.is_set():
                 return
             pause = FIRST_RETRY if self.fault is None else min(pause * 2, SLOWEST_RETRY)
-            fault = f"The lights are out: {cause}. The match goes on. {self._remedy}"
+            fault = f"The lights are out: {cause}. The match goes on. {self._remedy} {DOCTOR}"
             if fault != self.fault:
                 log.warning("%s", fault)
             self.fault = fault
@@ -87,7 +88,7 @@ class Ws281xLeds:
         ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with ours, theirs, subprocess.Popen(self._command, stdin=theirs.fileno()) as process:
             theirs.close()
-            ours.settimeout(HUNG_AFTER)
+            ours.settimeout(SLOWEST_START)
             try:
                 return self._feed(ours)
             finally:
@@ -108,7 +109,9 @@ class Ws281xLeds:
             if reply != ws281x_process.READY:
                 return reply.decode() or "their driver crashed"
             with self._lock:
-                if self._sent is not None:
+                if self._sent is None:
+                    line.settimeout(HUNG_AFTER)
+                else:
                     self.fault = None
                 self._idle, owed = line, False
                 self._send()

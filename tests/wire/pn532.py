@@ -40,6 +40,7 @@ class Antenna:
     tags: dict = field(default_factory=dict)
     stack: str = "both"
     miss: float = 0.0
+    foreign_field: bool = False
     on_since: float | None = None
     halted: set = field(default_factory=set)
     polls: deque = field(default_factory=lambda: deque(maxlen=20_000))
@@ -72,6 +73,7 @@ class Chip:
         self.asleep = True
         self.hung = False
         self.retries = FOREVER
+        self.avoids_collisions = False
         self.registers = {}
         self.selected = []
         self.field(None)
@@ -113,6 +115,7 @@ class Chip:
 
     def _configure_radio(self, data, clock):
         if data[0] == 1:
+            self.avoids_collisions = bool(data[1] & 2)
             self.field(clock.now if data[1] & 1 else None)
         elif data[0] == 5:
             self.retries = data[3]
@@ -125,6 +128,8 @@ class Chip:
 
     def _list(self, data, clock):
         most, kind = data[:2]
+        if self.avoids_collisions and self.antenna.foreign_field:
+            return b"\x00"
         self.field(clock.now)
         clock.now = max(clock.now, self.antenna.on_since + POWER_UP)
         self.antenna.searches += 1

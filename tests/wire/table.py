@@ -103,6 +103,11 @@ class WiredTable(ExitStack):
         ruled = self.first_frame(seen.ended, place, lambda ring: not looks_like(ring, lights.SEEN))
         return seen.ended - landed, ruled.ended - landed
 
+    def tap(self, seat, button):
+        """A press too short for any load to stretch into a hold."""
+        self.rig.button(seat, button, True)
+        self.rig.button(seat, button, False)
+
     def press(self, seat, button, held=False):
         """Gives the seconds from the contact's closing, and from its opening, to their lights."""
         ring = score_ring(seat)

@@ -135,6 +135,15 @@ def test_a_pile_is_noticed_on_a_hex_that_nobody_is_watching(make_rig, scan, card
     assert until(lambda: len(polls.last("A7")) == listed)
 
 
+def test_a_phone_near_a_hex_does_not_hide_its_card(make_rig, scan):
+    rig = make_rig(SMALL)
+    rig.place(ONE, "A5")
+    rig.antennas["A5"].foreign_field = True
+    _, polls = scan(rig)
+    sweeps(rig, "A5", 2)
+    assert polls.of("A5") == [(ONE,)]
+
+
 def test_an_unplugged_module_is_unknown_never_empty_and_comes_back(make_rig, scan):
     rig = make_rig(SMALL, HASTY)
     rig.place(ONE, "A5")
