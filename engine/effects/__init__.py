@@ -21,6 +21,7 @@ from engine.effects.vocabulary import (
     Target,
     Text,
     Vocabulary,
+    targets,
 )
 
 __all__ = [
@@ -47,4 +48,5 @@ __all__ = [
     "Vocabulary",
     "parse_adjust",
     "read_text",
+    "targets",
 ]

@@ -67,7 +67,7 @@ _WITH_ID: dict[str, type[Episode | Deploy | Transform | Block | Store]] = {
     "store": Store,
 }
 _VERBS = {kind: verb for verb, kind in (_BARE | _WITH_ID).items()}
-_FORMS = (
+FORMS = (
     *(f"{verb} ID" for verb in _WITH_ID),
     "transform ID base",
     "attack ID base",
@@ -99,7 +99,7 @@ def parse(seat: str, words: Sequence[str]) -> Action:
             return Use(seat, card, unit, owner.upper(), target)
         case ["adjust", *_]:
             return parse_adjust(seat, words, tuple(OTHER))
-    raise unreadable(words, _FORMS)
+    raise unreadable(words, FORMS)
 
 
 def notate(action: Action) -> str:

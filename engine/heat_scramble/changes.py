@@ -34,17 +34,24 @@ def boost(state: State, unit: Unit, stat: str, amount: int) -> State:
 
 
 def destroy(state: State, unit: Unit) -> Step:
-    """The stack leaves play, its cargo goes to its own base, and an attack it was in is over."""
+    """A destroyed unit's cargo goes to its own base."""
+    state, events = leave_play(state, unit, "destroyed")
+    if not unit.cargo:
+        return state, events
+    state, threat = bank(state, unit.owner, unit.cargo)
+    facts = {**events[0].facts, "count": unit.cargo, "total": state.side(unit.owner).energon}
+    return state, (*events, Note("cargo-banked", facts), *threat)
+
+
+def leave_play(state: State, unit: Unit, rule: str) -> Step:
+    """The whole stack goes to the scrapyard, and an attack that it was in is over."""
     side, card = state.side(unit.owner), unit.card
     units = dict(side.units)
     del units[card.character]
     scrapyard = (*side.scrapyard, *unit.under, card)
     state = state.with_side(replace(side, units=units, scrapyard=scrapyard))
-    facts = {"seat": unit.owner, "card": card.name, "unit": card.id, "cargo": unit.cargo}
-    events: tuple[Note, ...] = (Note("destroyed", facts),)
-    if unit.cargo:
-        state, threat = bank(state, unit.owner, unit.cargo)
-        events += (Note("cargo-banked", {**facts, "total": side.energon + unit.cargo}), *threat)
+    facts = {"seat": unit.owner, "card": card.name, "unit": card.id}
+    events = (Note(rule, facts),)
     if attack := state.attack:
         fighter = attack.attacker if unit.owner == state.active else attack.target
         if card.character == fighter:

@@ -1,8 +1,9 @@
 """The hidden cards of a Heat Scramble match."""
 
+from engine.corrections import as_played
 from engine.dealer import Dealer
 from engine.effects import Adjust
-from engine.game import HIDDEN, Action
+from engine.game import Action
 from engine.heat_scramble.actions import Deploy, End, Episode, Mulligan, Transform, Use
 from engine.heat_scramble.state import Side, State
 
@@ -17,12 +18,14 @@ class HeatDealer(Dealer[State]):
             self._fill(seat, state.side(seat).hand)
 
     def follow(self, action: Action, state: State) -> None:
+        action = as_played(action)
         kind = type(action)
         if kind is End or kind is Adjust:
             self._recount(state)
         elif isinstance(action, _PLAYS):
-            if action.card != HIDDEN and not (type(action) is Transform and action.base):
-                self.hands[action.seat].remove(action.card)
+            hand = self.hands[action.seat]
+            if action.card in hand and not (type(action) is Transform and action.base):
+                hand.remove(action.card)
             self._recount(state)
         elif kind is Mulligan:
             self._redraw(action.seat)

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from engine.columns import Row
+from engine.effects import Adjust
 from engine.game import HIDDEN, NO_OFFERS, Action, Game, Setup, designs, options, too_many_copies
 from engine.heat_scramble import actions, cards, legal, view
 from engine.heat_scramble.cards import ACTION, COLUMNS, EPISODE, UNIT, Card, Printed
@@ -32,6 +33,8 @@ class HeatScramble(Game[State]):
     rules = RULES
     columns = COLUMNS
     options_type = Options
+    forms = actions.FORMS
+    unlisted = (Adjust, actions.Mulligan)
 
     def __init__(self, setup: Setup) -> None:
         self.cards = {id_: cards.read_card(each) for id_, each in designs(setup, Printed).items()}
@@ -108,6 +111,11 @@ class HeatScramble(Game[State]):
 
     def _action_handlers(self) -> Mapping[type[Action], Callable[[State, Any], Ruling]]:
         return Referee(self.cards, self.options, self._has_copy).handlers()
+
+    def _waive(self, state: State, action: Action, refusal: Refusal) -> Ruling:
+        referee = Referee(self.cards, self.options, self._has_copy, lenient=True)
+        handler = referee.handlers().get(type(action))
+        return handler(state, action) if handler else refusal
 
     def _describe(self, seen: State) -> dict[str, Any]:
         return view.describe(seen, self.seats, self.options.counters_only)

@@ -38,16 +38,18 @@ def parts_in_play(state: State, card: Card) -> Sequence[str]:
     return [character for character in state.own.units if character.casefold() in wanted]
 
 
-def transform_bar(unit: Unit, card: Card) -> str | None:
+def transform_bar(state: State, unit: Unit, card: Card) -> str | None:
     if unit.card.name != card.name:
         return "transform-name"
     return "transform-mode" if unit.card.mode == card.mode else None
 
 
 def base_transform_bar(state: State, unit: Unit, card: Card) -> str | None:
+    if card not in unit.under:
+        return "base-transform-stack"
     if card.character in state.base_transformed:
         return "base-transform-once"
-    return transform_bar(unit, card)
+    return transform_bar(state, unit, card)
 
 
 def attack_bar(unit: Unit) -> str | None:
@@ -97,7 +99,7 @@ def main_actions(state: State, hand: Iterable[str], cards: Cards) -> list[Action
         card = cards[design]
         if card.kind == UNIT:
             unit = own.units.get(card.character)
-            if unit and not transform_bar(unit, card):
+            if unit and not transform_bar(state, unit, card):
                 listed.append(Transform(seat, design))
             if not deploy_bar(state, card):
                 listed.append(Deploy(seat, design))

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.corrections import RemoveCard, SetCard
 from engine.effects import Adjust
 from engine.game import HIDDEN, Action, unknown_card
 from engine.heat_scramble import actions, attacks, by_hand, legal, play, turns
@@ -13,10 +14,16 @@ from engine.heat_scramble.state import Options, Ruling, Side, State, Unit
 from engine.notes import Note, Refusal
 
 HasCopy = Callable[[str, str, Sequence[str]], bool]
+_NEVER_WAIVED = ("deploy-character", "base-transform-stack", "block-defender")
+"""The position would make no sense without these. Each is the first that its bar names."""
 
 
 class Referee:
-    def __init__(self, cards: Mapping[str, Card], options: Options, has_copy: HasCopy) -> None:
+    def __init__(
+        self, cards: Mapping[str, Card], options: Options, has_copy: HasCopy, lenient: bool = False
+    ) -> None:
+        """A lenient referee plays what a judge has allowed."""
+        self._lenient = lenient
         self._cards = cards
         self._options = options
         self._has_copy = has_copy
@@ -34,25 +41,27 @@ class Referee:
             actions.Use: self._use,
             actions.End: self._end,
             Adjust: self._adjust,
+            SetCard: self._set_card,
+            RemoveCard: self._remove_card,
         }
+
+    def _binds(self, rule: str) -> bool:
+        return not self._lenient or rule in _NEVER_WAIVED
 
     def _mulligan(self, state: State, action: actions.Mulligan) -> Ruling:
         side = state.side(action.seat)
-        if (
-            rule := "counters-only"
-            if self._options.counters_only
-            else legal.mulligan_bar(state, side)
-        ):
-            return Refusal(rule, {"seat": side.seat})
-        return state.with_side(replace(side, redrawn=True)), (
-            Note("mulligan", {"seat": side.seat}),
-        )
+        facts = {"seat": side.seat}
+        if self._options.counters_only:
+            return Refusal("counters-only", facts)
+        if (rule := legal.mulligan_bar(state, side)) and self._binds(rule):
+            return Refusal(rule, facts)
+        return state.with_side(replace(side, redrawn=True)), (Note("mulligan", facts),)
 
     def _episode(self, state: State, action: actions.Episode) -> Ruling:
         if state.attack or action.seat != state.active:
             return _out_of_main(state, action.seat)
         own = state.own
-        if rule := legal.episode_bar(state):
+        if (rule := legal.episode_bar(state)) and self._binds(rule):
             return Refusal(rule, {"seat": own.seat})
         if self._options.counters_only and action.card == HIDDEN:
             return play.episode(state, own, UNNAMED_EPISODE)
@@ -67,7 +76,7 @@ class Referee:
         card = self._from_hand(state.own, action.card, UNIT)
         if isinstance(card, Refusal):
             return card
-        if rule := legal.deploy_bar(state, card):
+        if (rule := legal.deploy_bar(state, card)) and self._binds(rule):
             marks = {"red": state.red, "purple": state.purple, "parts": " + ".join(card.parts)}
             needs = {"needs_red": card.red, "needs_purple": card.purple}
             return Refusal(rule, _about(action.seat, card) | marks | needs)
@@ -83,12 +92,8 @@ class Referee:
         unit = own.units.get(card.character)
         if unit is None:
             return Refusal("transform-nothing", _about(own.seat, card))
-        rule = (
-            legal.base_transform_bar(state, unit, card) if base else legal.transform_bar(unit, card)
-        )
-        if not rule and base and card not in unit.under:
-            rule = "base-transform-stack"
-        if rule:
+        bar = legal.base_transform_bar if base else legal.transform_bar
+        if (rule := bar(state, unit, card)) and self._binds(rule):
             return Refusal(rule, _about(own.seat, card) | {"top": unit.card.name})
         return play.transform(state, unit, card, base)
 
@@ -98,7 +103,7 @@ class Referee:
         unit = self._unit(state.own, action.unit)
         if isinstance(unit, Refusal):
             return unit
-        if rule := legal.attack_bar(unit):
+        if (rule := legal.attack_bar(unit)) and self._binds(rule):
             return Refusal(rule, _about(action.seat, unit.card))
         target = None if action.target is None else self._unit(state.foe, action.target)
         if isinstance(target, Refusal):
@@ -112,7 +117,7 @@ class Referee:
         unit = self._unit(state.side(action.seat), action.unit)
         if isinstance(unit, Refusal):
             return unit
-        if rule := legal.block_bar(state, attack, unit):
+        if (rule := legal.block_bar(state, attack, unit)) and self._binds(rule):
             return Refusal(rule, _about(action.seat, unit.card))
         return attacks.block(state, attack, unit)
 
@@ -128,7 +133,7 @@ class Referee:
         unit = self._unit(state.own, action.unit)
         if isinstance(unit, Refusal):
             return unit
-        if rule := legal.store_bar(state, unit):
+        if (rule := legal.store_bar(state, unit)) and self._binds(rule):
             numbers = {"cargo": unit.cargo, "transport": state.stat(unit, "transport")}
             return Refusal(rule, _about(action.seat, unit.card) | numbers)
         return play.store(state, unit)
@@ -143,7 +148,9 @@ class Referee:
         user = self._unit(side, action.unit)
         if isinstance(user, Refusal):
             return user
-        if rule := legal.timing_bar(state, card) or legal.user_bar(state, card, user):
+        if (
+            rule := legal.timing_bar(state, card) or legal.user_bar(state, card, user)
+        ) and self._binds(rule):
             numbers = {"needs": card.ability, "ability": state.stat(user, "ability")}
             return Refusal(rule, _about(side.seat, card) | numbers | {"user": user.card.name})
         picked = self._picked(state, action, card)
@@ -157,11 +164,9 @@ class Referee:
             needed = text and text.choices
             return Refusal("action-needs-target", _about(action.seat, card)) if needed else None
         unit = self._unit(state.side(action.target_seat), action.target)
-        if (
-            text
-            and isinstance(unit, Unit)
-            and (rule := legal.target_bar(state, action.seat, text, unit))
-        ):
+        if isinstance(unit, Refusal) or not text:
+            return unit
+        if (rule := legal.target_bar(state, action.seat, text, unit)) and self._binds(rule):
             named = {"target": unit.card.name, "owner": unit.owner, "text": card.effect}
             return Refusal(rule, _about(action.seat, card) | named)
         return unit
@@ -176,6 +181,21 @@ class Referee:
             return by_hand.adjust_seat(state, action, self._options)
         unit = self._unit(state.side(action.owner), action.unit)
         return unit if isinstance(unit, Refusal) else by_hand.adjust_unit(state, action, unit)
+
+    def _set_card(self, state: State, action: SetCard) -> Ruling:
+        card = self._cards.get(action.card)
+        if card is None:
+            return unknown_card(action.card, self._cards)
+        if card.kind == ACTION or action.where:
+            return Refusal("set-what")
+        return by_hand.set_card(state, action.owner, card)
+
+    def _remove_card(self, state: State, action: RemoveCard) -> Ruling:
+        design = " ".join(action.where)
+        if (card := self._cards.get(design)) and card.kind == EPISODE:
+            return by_hand.remove_episode(state, action.owner, card)
+        unit = self._unit(state.side(action.owner), design)
+        return unit if isinstance(unit, Refusal) else by_hand.remove_unit(state, unit)
 
     def _card(self, design: str, kind: str) -> Card | Refusal:
         card = self._cards.get(design)
@@ -193,7 +213,7 @@ class Referee:
             return card
         if not side.hand:
             return Refusal("empty-hand", {"seat": side.seat})
-        if not self._has_copy(side.seat, design, side.played):
+        if not self._has_copy(side.seat, design, side.played) and self._binds("not-in-deck"):
             return Refusal("not-in-deck", {"seat": side.seat})
         return card
 

@@ -116,7 +116,7 @@ RULES = {
     # Energon
     "cargo-banked": Rule(
         "published",
-        "A destroyed unit's cargo goes to its own base: {seat} banks {card}'s {cargo} energon, making {total}.",
+        "A destroyed unit's cargo goes to its own base: {seat} banks {card}'s {count} energon, making {total}.",
     ),
     "raid": Rule("reading", "{card} takes {count} of {defender}'s {held} energon aboard."),
     "raid-empty": Rule(
@@ -134,9 +134,7 @@ RULES = {
     "action": Rule("published", "{seat}'s {user} uses {card}."),
     "action-ability": Rule("published", "{card} needs ability {needs}, and {user} has {ability}."),
     "action-needs-target": Rule("house", "{card} is played on a unit. Name one."),
-    "action-target": Rule(
-        "house", "{card} cannot be played on {owner}'s {target}. It says: {text}"
-    ),
+    "action-target": Rule("house", "{card} ({text}) cannot be played on {owner}'s {target}."),
     "reactions-only": Rule(
         "house", "During an attack only reactions are played, and {card} is not one."
     ),
@@ -150,4 +148,9 @@ RULES = {
     "gains": Rule("house", "{seat} gains {count} energon, making {total}."),
     "loses": Rule("house", "{seat} loses {count} energon, leaving {total}."),
     "moves": Rule("house", "{card} moves {count} energon."),
+    # A judge's corrections
+    "card-set": Rule("table", "{seat}'s {card} is set in play."),
+    "card-removed": Rule("table", "{seat}'s {card} is removed from play."),
+    "set-what": Rule("table", "Name a unit or an episode to set, and nothing after it."),
+    "no-episode": Rule("table", "{seat} has no {card} on the story line."),
 }
