@@ -45,6 +45,7 @@ class Bacteloids(Game[State]):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.cards = designs(setup, Card)
+        self._summons = legal.Summons(self.cards)
         self.options = options(setup.options, Options)
 
     def start(self) -> Step[State]:
@@ -58,7 +59,7 @@ class Bacteloids(Game[State]):
             return []
         listed = legal.card_actions(state, state.ready)
         if hand and state.own.hand:
-            listed += legal.summons(state, hand, self.cards)
+            listed += self._summons.of(state, hand)
         listed.append(_END[state.active])
         if self._may_declare(state):
             listed.append(End(state.active, declare=True))

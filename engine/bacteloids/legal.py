@@ -1,7 +1,7 @@
 """What is legal. The same functions list actions and admit them; refusals.py only explains."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache
 
 from engine.bacteloids.actions import Infect, Move, Summon, Transfer
 from engine.bacteloids.cards import Card
@@ -67,21 +67,33 @@ def bluffs(card: Card, ap: int, at_home: int) -> range:
     return range(card.cost, ap + 1) if at_home >= CARDS_FOR_FACE_DOWN else range(0)
 
 
-def summons(state: State, hand: Iterable[str], cards: Mapping[str, Card]) -> list[Action]:
-    actions: list[Action] = []
-    ap, at_home, free = state.own.ap, state.cards_at_home, free_hexes(state)
-    for design in dict.fromkeys(hand):
-        card = cards[design]
-        if may_summon(card, ap, at_home):
-            by_hex = _summons(state.active, design, bluffs(card, ap, at_home))
-            for hex_ in free:
-                actions += by_hex[hex_]
-    return actions
+class Summons:
+    """Lists summons. There can be hundreds, so each is made once and kept."""
+
+    def __init__(self, cards: Mapping[str, Card]) -> None:
+        self._cards = cards
+        self._made: dict[str, dict[str, dict[str, list[Action]]]] = {seat: {} for seat in FIELD}
+        """By seat, design and hex: face up, and then face down for more and more AP."""
+
+    def of(self, state: State, hand: Iterable[str]) -> list[Action]:
+        actions: list[Action] = []
+        free = free_hexes(state)
+        if not free:
+            return actions
+        ap, at_home, made = state.own.ap, state.cards_at_home, self._made[state.active]
+        for design in dict.fromkeys(hand):
+            card = self._cards[design]
+            if may_summon(card, ap, at_home):
+                payments = bluffs(card, ap, at_home)
+                ways, by_hex = len(payments) + 1, made.get(design)
+                if by_hex is None or len(by_hex[free[0]]) < ways:
+                    by_hex = made[design] = _make(state.active, design, payments)
+                for hex_ in free:
+                    actions += by_hex[hex_][:ways]
+        return actions
 
 
-@lru_cache(maxsize=1024)
-def _summons(seat: str, design: str, payments: range) -> dict[str, tuple[Action, ...]]:
+def _make(seat: str, design: str, payments: range) -> dict[str, list[Action]]:
     return {
-        hex_: tuple(Summon(seat, design, hex_, paid) for paid in (None, *payments))
-        for hex_ in FIELD[seat]
+        at: [Summon(seat, design, at, paid) for paid in (None, *payments)] for at in FIELD[seat]
     }

@@ -6,7 +6,7 @@ from engine.bacteloids import legal
 from engine.bacteloids.actions import End, Infect, Move, Summon, Transfer
 from engine.bacteloids.refusals import out_of_turn
 from engine.bacteloids.state import CARDS_FOR_FACE_DOWN, HOME, State
-from engine.corrections import SetCard
+from engine.corrections import RemoveCard, SetCard
 from engine.game import Action
 from engine.hexes import HEXES
 from engine.notes import Note, Refusal
@@ -102,6 +102,8 @@ class BacteloidsGestures(Gestures[State]):
                 homes[copy], played = action.hex, played | {copy}
             elif isinstance(action, SetCard) and (copy := plan.copy):
                 homes[copy], played = action.where[0].upper(), played | {copy}
+            elif isinstance(action, RemoveCard):  # perhaps unseen, so it must stay nameless
+                played -= {layout.resident(action.where[0].upper())}
             elif isinstance(action, Move | Transfer | Infect):
                 copy = copy or layout.resident(action.hex)
             if copy and isinstance(action, Move | Transfer):

@@ -74,11 +74,7 @@ class Store:
         self._records: list[Record] = []
         self._unsaved: deque[Record] = deque()
         self._number = 0
-        try:
-            self._load()
-        except (sqlite3.DatabaseError, DamagedError) as error:
-            self._recover(error)
-            self.catch_up()
+        self.catch_up()
 
     @property
     def digest(self) -> str:
@@ -88,7 +84,7 @@ class Store:
         return decode(self._records) if self._records else None
 
     def begin(self, charter: Charter) -> None:
-        self._records = []
+        self._records, self.set_aside = [], None
         self.append(charter)
 
     def append(self, entry: Charter | Entry) -> None:
@@ -100,13 +96,18 @@ class Store:
         self.catch_up()
 
     def catch_up(self) -> None:
-        """Write whatever is not yet written."""
+        """Read the newest match if there is none in hand, and write whatever is not written."""
+        reading = not self._records
         try:
+            if reading:
+                self._load()
             self._write()
-        except sqlite3.DatabaseError as error:
+        except (sqlite3.DatabaseError, DamagedError) as error:
             if self._recover(error):
                 with suppress(sqlite3.DatabaseError):
                     self._write()
+            elif reading:
+                self._records = []
 
     def close(self) -> None:
         if self._db:

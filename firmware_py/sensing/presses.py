@@ -33,6 +33,7 @@ class _Down(Struct):
     opened: float = 0.0
     shared: bool = False
     stuck: bool = False
+    spent: bool = False
 
 
 class Presses:
@@ -56,6 +57,14 @@ class Presses:
         opened = [each.opened for each in self._down if not each.contacts]
         return min(opened) + BOUNCE_SECONDS if opened else None
 
+    def spend(self, seat: str, button: str, down_by: float) -> bool:
+        """Use a button that has been down since then, so that letting it go does nothing."""
+        down = self._find(seat, button)
+        if down and down.button == button and down.since <= down_by and not down.stuck:
+            down.spent = True
+            return True
+        return False
+
     def read(self, edge: Edge) -> list[Press]:
         finished = self.tick(edge.at)
         down = self._find(edge.seat, edge.button)
@@ -73,7 +82,7 @@ class Presses:
                 down.stuck = now - down.since >= STUCK_SECONDS
             elif now >= down.opened + BOUNCE_SECONDS:
                 self._down.remove(down)
-                if not down.stuck:
+                if not down.stuck and not down.spent:
                     held = down.opened - down.since >= HOLD_SECONDS
                     finished.append(
                         Press(down.seat, down.button, held, down.since, down.opened, down.shared)

@@ -147,6 +147,8 @@ class Table:
         if self.store.error and now >= self._retry_at:
             self._retry_at = now + RETRY_SECONDS
             self.store.catch_up()
+            if not self.referee:
+                self._resume()
 
     def focus(self) -> Focus:
         """Where cards can land. `watched` adds what must be looked at just now."""
@@ -186,6 +188,7 @@ class Table:
             return
         try:
             self.referee = Referee(Match(*stored, self.store.append))
+            self.referee.land(self._landed_now(), meant=False)
         except (InvalidError, UnreadableError) as error:
             self.lobby.problem = Note("cannot-resume", {"why": str(error)})
 
@@ -194,8 +197,9 @@ class Table:
         if self.now - press.up_at >= PATIENCE_SECONDS:
             return False
         answers_a_card = self.referee and self.referee.waiting
-        lifting = not answers_a_card and self.steady.leaving_by(press.down_at + NOTICING_SECONDS)
-        return lifting or self.steady.landing_by(press.up_at)
+        noticed = press.down_at + NOTICING_SECONDS
+        lifting = not answers_a_card and self.steady.leaving_by(noticed)
+        return lifting or self.steady.landing_by(min(press.up_at, noticed + NOTICING_SECONDS))
 
     def _set_clock(self, now: float) -> None:
         self.now = max(self.now, now)
@@ -222,6 +226,7 @@ class Table:
             self.resting[landing.uid] = landing.place
             if self.playing:
                 self._adopt(self.playing.match, landing.uid)
+                self._arm_if_holding_pay(self.playing, landing)
             elif not (self.borrower or landing.inherited):
                 self._pick_deck(landing)
         if referee := self.referee:
@@ -235,6 +240,13 @@ class Table:
                 ],
                 meant=self.borrower is None,
             )
+
+    def _arm_if_holding_pay(self, referee: Referee, landing: Landing) -> None:
+        """PAY that is still down as a card moves counts as held beforehand."""
+        copy, well_before = referee.match.copies.get(landing.uid), landing.at - 2 * NOTICING_SECONDS
+        if copy and referee.match.position.layout.homes.get(copy) not in (None, landing.place):
+            holding = self.presses.spend(copy.seat, "pay", well_before)
+            referee.armed.update([copy.seat] if holding else [])
 
     def _adopt(self, match: Match, uid: str) -> None:
         """A tag that the library has given to one of this match's decks since it began."""

@@ -87,6 +87,11 @@ def test_lifting_a_face_down_card_lights_no_reach():
     [
         ("put a-noro B2", ["A move A2 B2"]),
         ("hold A pay; put a-noro B2", ["A transfer A2"]),
+        (
+            "down A pay; wait 1; put a-noro B2; up A pay; wait 1; put a-flu B1",
+            ["A transfer A2", "A move A1 B1"],
+        ),
+        ("down A pay; wait 1; place a-noro B2; wait 0.2; up A pay; wait 1", ["A transfer A2"]),
         ("put a-cold B6", ["A transfer A6"]),
         ("put a-noro B2; put a-noro A2", ["A move A2 B2"]),
         ("put a-noro B2; put a-noro A2; press A ok", ["A move A2 B2", "A transfer B2"]),

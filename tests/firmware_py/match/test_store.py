@@ -86,6 +86,15 @@ def test_a_match_begun_on_a_full_disk_is_saved_later(path):
     assert table.do("wait 3; restart").match.lines() == ["A summon flu A5"]
 
 
+def test_a_store_that_cannot_be_read_at_the_start_is_resumed_as_soon_as_it_can(path):
+    table = stored_table(path)
+    table.table.store.close()
+    with full_disk():
+        table.do("restart")
+    assert table.match is None
+    assert table.do("wait 3; put a-cold A7").played == ["A move A6 A7"]
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_a_damaged_store_is_set_aside_whole_and_what_is_sound_is_resumed(path, seed):
     table = stored_table(path, FRONT_LINES + "A end; B end;" * 40)

@@ -41,3 +41,9 @@ def test_nothing_public_depends_on_the_face_down_card(seed):
     cheap, dear = public_bytes("a-cold2", seed), public_bytes("a-anthrax", seed)
     assert cheap == dear
     assert not any(b"anthrax" in step.lower() for step in dear)
+
+
+def test_a_face_down_card_that_a_judge_removes_is_not_named():
+    table = Scenario(FRONT_LINES + "A summon plague A9 facedown 3")
+    table.referee.enter(table.game.parse("judge remove A A9"), "judged")
+    assert table.prompt == "Take A's card off A9."
