@@ -28,6 +28,7 @@ DATABASES = {kept.FILE_NAME: kept.VERSION for kept in (database, store)}
 """Each with the newest format that this version reads."""
 
 _LABEL = "hexref-backup.json"
+_BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
 _JOURNALS = ("-wal", "-shm", "-journal")
 
 
@@ -106,7 +107,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
             if label.version > VERSION:
                 raise UnreadableError(f"{path} was written by a newer hexref. Upgrade hexref.")
             yield archive
-    except (zipfile.BadZipFile, zlib.error, KeyError, msgspec.DecodeError, sqlite3.Error):
+    except (*_BROKEN_ZIP, KeyError, msgspec.DecodeError, sqlite3.Error):
         raise UnreadableError(
             f"{path} is damaged, or is not from `hexref backup`. Nothing was changed."
         ) from None

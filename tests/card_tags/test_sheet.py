@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from xlsxwriter import Workbook
 
 from card_tags import grid
+from card_tags.export import write_sheet
 from card_tags.sheet import parse_sheet, read_cards, read_sheet
 from card_tags.starter import starter_cards
 from card_tags.text import read_text
@@ -166,8 +168,27 @@ def test_a_stray_cell_far_away_is_refused_before_it_fills_memory(tmp_path):
         tab = book.add_worksheet()
         tab.write_row("A1", KEYS)
         tab.write("XFD1048576", "x")
-    with pytest.raises(UnreadableError, match="XFD1048576"):
+    with pytest.raises(UnreadableError, match="row 1048576, column 16384"):
         read_sheet(path, BACTELOIDS)
+
+
+def test_an_ods_file_may_be_padded_but_not_filled_far_away(tmp_path):
+    write_sheet(path := tmp_path / "cards.ods", BACTELOIDS.columns, CARDS, {})
+    with zipfile.ZipFile(path) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+
+    def end_with(cell):
+        row = '<table:table-row table:number-rows-repeated="90000">'
+        gap = '<table:table-cell table:number-columns-repeated="1000"/>'
+        ending = f"{row}{gap}{cell}</table:table-row></table:table>"
+        with zipfile.ZipFile(path, "w") as archive:
+            for name, xml in parts.items():
+                archive.writestr(name, xml.replace("</table:table>", ending))
+        return read_cards(path, BACTELOIDS)
+
+    assert end_with("") == CARDS
+    with pytest.raises(UnreadableError, match="row 90003, column 1001"):
+        end_with('<table:table-cell office:value-type="float" office:value="1"/>')
 
 
 def test_too_many_rows_or_bytes_are_refused(tmp_path):
