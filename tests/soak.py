@@ -14,10 +14,11 @@ from firmware_py.match.store import Store
 from firmware_py.scripts.rehearsal import Rehearsal
 from firmware_py.scripts.rehearse import perform
 from tests.firmware_py.bacteloids.hands import BacteloidsHands
+from tests.firmware_py.heat_scramble import test_repair as heat_repair
 from tests.firmware_py.match.test_store import check_kills
-from tests.firmware_py.table.test_repair import check_repair
+from tests.firmware_py.table import test_repair
+from tests.firmware_py.test_gestured_games import HANDS
 
-HANDS = [BacteloidsHands]
 HOURS = 12
 
 
@@ -49,7 +50,10 @@ def games(scale):
 
 
 def repair(scale):
-    return seeds("repair after random handling", check_repair, round(2000 * scale))
+    checks = {"bacteloids": test_repair.check_repair, "heat-scramble": heat_repair.check_repair}
+    count = round(2000 * scale)
+    results = [seeds(f"{name} repaired", check, count) for name, check in checks.items()]
+    return all(results)
 
 
 def kills(scale):

@@ -10,8 +10,6 @@ from firmware_py.gestures import Plan
 from firmware_py.lights import vocabulary as lights
 from firmware_py.lights.scene import Scene, resource_ring, score_ring
 
-STRENGTH_SECONDS = 1.5
-
 
 def paint_position(scene: Scene, seen: State, spend: int) -> None:
     for hex_, piece in seen.board.items():
@@ -42,7 +40,7 @@ def paint_battle(scene: Scene, events: Sequence[Note], age: float) -> None:
     origin, hex_, result = facts["origin"], facts["hex"], facts["result"]
     defender = facts["defender_seat"]
     attacker = OTHER[defender]
-    if age < STRENGTH_SECONDS:
+    if age < lights.STRENGTH_SECONDS:
         scene.claim(origin, lights.count(facts["attack"], lights.SEAT_COLOURS[attacker]))
         scene.claim(hex_, lights.count(facts["strength"], lights.SEAT_COLOURS[defender]))
         if rule.endswith("janken"):

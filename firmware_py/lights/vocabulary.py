@@ -16,6 +16,8 @@ GREEN: Colour = (40, 255, 60)
 VIOLET: Colour = (190, 70, 255)
 GREY: Colour = (90, 90, 90)
 SEAT_COLOURS: dict[str, Colour] = {"A": (0, 150, 255), "B": (255, 110, 0)}
+STRENGTH_SECONDS = 1.5
+"""How long a battle shows its strengths, before its result."""
 
 
 class Light(Struct, frozen=True, gc=False, cache_hash=True):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.corrections import as_played
 from engine.errors import InvalidError
-from engine.game import CHANCE, JUDGE, Action
+from engine.game import CHANCE, JUDGE, Action, Game
 from engine.games import new_game
 from engine.notes import TURNED_UP, WAS_SECRET, Note, Refusal
 from firmware_py.games import gestures_for
@@ -149,15 +149,19 @@ class Match:
         return Step(plan, events, state, layout)
 
     def _with_lots(self, step: Step) -> Step:
-        """Draw any lot that is now due. Taking the step back does not draw it afresh."""
+        """Draw any lot that is now due."""
         state, lots = step.state, list[Action]()
         while state.winner is None and self.game.awaited(state) == CHANCE:
-            rng = Random(f"{self.charter.seed}/{state.turn}/{len(lots)}")
-            lots.append(rng.choice(self.game.legal_actions(state, ())))
+            lots.append(draw_lot(self.game, state, self.charter.seed, len(lots)))
             state = _accepted(self.game.apply(state, lots[-1]))[0]
         if not lots:
             return step
         return _accepted(self._step(replace(step.plan, actions=(*step.plan.actions, *lots))))
+
+
+def draw_lot(game: Game[Any], state: Any, seed: str, number: int) -> Action:
+    """The turn's lot of that number. Taking a step back does not draw it afresh."""
+    return Random(f"{seed}/{state.turn}/{number}").choice(game.legal_actions(state, ()))
 
 
 def _accepted(ruling: T | Refusal) -> T:

@@ -49,6 +49,8 @@ def awaited_homes(table: Table, referee: Referee) -> dict[Copy, str]:
 
 def _prompts(table: Table) -> Iterator[Note]:
     referee = table.referee
+    if table.borrower:
+        yield Note("borrowed")
     if referee and referee.match.frozen:
         yield Note("judge-called")
     if referee and (offered := referee.waiting or referee.asked):

@@ -30,13 +30,16 @@ class Hands:
         self.tags = 0
         self.state, _ = self.game.start()
         deal = Random(seed)
-        bots = {seat: self.bot(deal) for seat in self.game.seats}
+        bots = self.bots(deal)
         for action, (after, events) in islice(playout(self.game, bots, deal), steps):
             self.fidget()
             self.gesture(action, after, events)
             self.actions.append(self.game.notate(action))
             self.state = after
         self.do("wait 1")
+
+    def bots(self, rng):
+        return {seat: self.bot(rng) for seat in self.game.seats}
 
     def bot(self, rng):
         return RandomBot(rng)

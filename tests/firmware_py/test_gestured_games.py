@@ -3,8 +3,9 @@
 import pytest
 
 from tests.firmware_py.bacteloids.hands import BacteloidsHands
+from tests.firmware_py.heat_scramble.hands import HeatHands
 
-HANDS = [BacteloidsHands]
+HANDS = [BacteloidsHands, HeatHands]
 
 
 @pytest.mark.parametrize("clumsy", [False, True], ids=["steady", "clumsy"])

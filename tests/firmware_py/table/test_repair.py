@@ -1,5 +1,6 @@
 """After any handling of the cards, following the repair lights leads back to a playable match."""
 
+from functools import partial
 from random import Random
 
 import pytest
@@ -13,7 +14,8 @@ WRONG = {lights.REFUSED, lights.HELD, lights.WAITING, lights.take_away("A"), lig
 
 
 def mishandle(table, rng):
-    tags = ["a-flu", "a-noro", "a-cold", "b-cholera", "b-noro"] * 3 + rng.sample(table.tags, 6)
+    in_play = [table.tags[copy.number] for copy in table.match.position.layout.homes]
+    tags = in_play * 3 + rng.sample(table.tags, 6)
     for _ in range(rng.randint(1, 30)):
         tag, seat = rng.choice(tags), rng.choice("AB")
         button = rng.choice(["ok", "ok", "pay", "back", "end"])
@@ -29,7 +31,9 @@ def follow_the_lights(table):
     for _ in range(60):
         table.do("wait 4.5")
         homes = {uids[copy]: home for copy, home in table.match.position.layout.homes.items()}
-        misplaced = [u for at in HEXES for u in readers.stacks[at] if homes.get(u) != at]
+        rests = partial(table.match.gestures.may_rest, table.match.position)
+        lying = ((u, at) for at in HEXES for u in readers.stacks[at])
+        misplaced = [u for u, at in lying if not rests(table.match.copies[u], at)]
         if table.prompt is None and not misplaced:
             return
         if table.referee.asked:
