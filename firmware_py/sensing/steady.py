@@ -136,7 +136,7 @@ class SteadyBoard:
         needed = LIFT_POLLS * min(2, len(self._at[track.place]))
         if track.misses >= needed and at - track.missing_since >= LIFT_SECONDS:
             self._forget(track)
-            if track.resting:
+            if track.resting or track.uid not in self._of:
                 changes.append(Lifted(track.uid, track.place, track.missing_since))
 
     def _fail(self, place: str) -> None:

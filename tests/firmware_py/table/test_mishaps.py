@@ -193,3 +193,9 @@ def test_calling_the_judge_freezes_play_and_keeps_the_raw_reads(table):
     assert any(poll.place == "A7" and poll.uids for poll in call.reads)
     assert (table.played, "frozen" in table.prompt) == (["A move A6 A7"], True)
     assert table.do("press B ok; put a-flu A1; press A end").played == ["A move A6 A7", "A end"]
+
+
+def test_a_card_that_never_came_to_rest_can_still_be_lifted_to_select_it(table):
+    table.do("put a-noro B2; lift a-cold; wait 0.5; place a-cold A6; bleed a-cold A7; wait 2")
+    table.do("lift a-cold; wait 1.2; put a-cold A6; hold A ok")
+    assert table.played[-1] == "A infect A6"
