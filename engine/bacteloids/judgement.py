@@ -1,4 +1,8 @@
-"""How the search judges Bacteloids. The unit is one point of infection."""
+"""How the search judges Bacteloids.
+
+A card that can still fight is worth more than a weak infection, so the bot wins the battles
+first, and infects where the infection will last.
+"""
 
 from collections.abc import Sequence
 from random import Random
@@ -8,19 +12,25 @@ from msgspec.structs import replace
 from engine.bacteloids import legal
 from engine.bacteloids.actions import End, Infect, Move, Summon, Transfer
 from engine.bacteloids.game import Bacteloids
-from engine.bacteloids.state import HOME, Piece, Side, State
+from engine.bacteloids.state import BIT, HOME, STRIKE, Piece, Side, State, bits
 from engine.game import HIDDEN, Action
-from engine.hexes import FIELD, HEXES, OTHER
+from engine.hexes import FIELD, HEXES, MIRROR, OTHER, TOUCHING
 from engine.search.judgement import Guess, Judgement
 
-_AP = 0.3
+_AP = 0.7
 _USEFUL_AP = 10
-_CARD_AT_HOME = 0.25
+_CARD_AT_HOME = 0.3
+_INFECTION_SQUARED = 0.035
 _OVER_THRESHOLD = 2.0
+_PREY_NOW, _PREY_NEXT_TURN = 0.35, 0.2
+"""The share of its worth that a card loses while a stronger enemy can reach it."""
+_REACH = {at: bits((*TOUCHING[at], MIRROR[at], *TOUCHING[MIRROR[at]])) for at in HEXES}
 _FRONT = {seat: (field[1], field[0], field[2]) for seat, field in FIELD.items()}
 _REAR = {seat: field[4:] + field[3:4] for seat, field in FIELD.items()}
 # No two hexes are worth quite the same, which lets the search tell positions apart by their worth.
 _GRAIN = dict(zip(HEXES, iter(Random(0).random, None), strict=False))
+
+Placed = tuple[str, Piece]
 
 
 class BacteloidsJudgement(Judgement[State]):
@@ -31,9 +41,20 @@ class BacteloidsJudgement(Judgement[State]):
     game: Bacteloids
 
     def lead(self, state: State, seat: str) -> float:
-        lead = self._side(state.own, state.active) - self._side(state.foe, OTHER[state.active])
-        for hex_, piece in state.board.items():
-            lead += _piece(piece, hex_) if piece.owner == state.active else -_piece(piece, hex_)
+        own, foe = list[Placed](), list[Placed]()
+        for placed in state.board.items():
+            (own if placed[1].owner == state.active else foe).append(placed)
+        ready = state.ready
+        hunting = [
+            (piece.card.attack, _REACH[at] if ready.get(at, 0) & STRIKE else 0)
+            for at, piece in own
+            if not piece.infected
+        ]
+        waiting = [(piece.card.attack, _REACH[at]) for at, piece in foe if not piece.infected]
+        lead = self._side(state.own, state.active) + _cards(own, waiting, _PREY_NEXT_TURN)
+        lead -= self._side(state.foe, OTHER[state.active]) + _cards(foe, hunting, _PREY_NOW)
+        if state.declared:
+            lead -= _total_attack(state)
         return lead if seat == state.active else -lead
 
     def guess(self, seen: State, hand: Sequence[str], rng: Random) -> Guess[State]:
@@ -57,6 +78,8 @@ class BacteloidsJudgement(Judgement[State]):
         summons: dict[tuple[str, str], Action] = {}
         others: list[Action] = []
         for action in actions:
+            if type(action) is End and action.declare and state.foe.infection > state.own.infection:
+                continue
             if type(action) is not Summon:
                 others.append(action)
             elif action.hex in spots and (
@@ -78,17 +101,47 @@ class BacteloidsJudgement(Judgement[State]):
 
     def _side(self, side: Side, seat: str) -> float:
         at_home = min((side.hexes & HOME[seat]).bit_count(), 3)
-        over = side.infection > self.game.options.threshold
-        return _AP * min(side.ap, _USEFUL_AP) + _CARD_AT_HOME * at_home + _OVER_THRESHOLD * over
+        worth = _AP * min(side.ap, _USEFUL_AP) + _CARD_AT_HOME * at_home
+        threshold = self.game.options.threshold
+        progress = min(side.infection * 11 / (threshold + 1), 16)
+        return (
+            worth
+            + _INFECTION_SQUARED * progress**2
+            + _OVER_THRESHOLD * (side.infection > threshold)
+        )
 
 
-def _piece(piece: Piece, hex_: str) -> float:
-    card, abroad = piece.card, hex_[0] != piece.owner
-    grain = _GRAIN[hex_] * (card.attack + card.defence / 7) / 1000
-    if piece.infected:
-        return grain + (card.attack * (0.75 + 0.06 * card.defence) + 0.4 if abroad else 0.2)
-    toll = 0.0 if abroad else 0.05 * card.transfer + (0.0 if hex_ in _FRONT[piece.owner] else 0.1)
-    return grain + 0.4 + 0.62 * card.attack + 0.06 * card.defence + 0.35 * abroad - toll
+def _cards(placed: list[Placed], hunters: list[tuple[int, int]], fear: float) -> float:
+    """A side's cards, given the attack and the reach of each enemy that can still fight."""
+    hunters.sort()
+    strongest, total, prey = hunters[-1][0] if hunters else -1, 0.0, []
+    for at, piece in placed:
+        card, abroad = piece.card, at[0] != piece.owner
+        attack = strength = card.attack
+        if piece.infected:
+            strength = card.defence
+            lasting = 0.9 if strength > strongest else 0.45 + 0.03 * strength
+            worth = 0.3 + attack * lasting if abroad else 0.2
+        else:
+            worth = 0.5 + attack * (0.4 + 0.06 * attack) + 0.04 * card.defence
+            worth += 0.2 * abroad - 0.05 * card.transfer
+        total += worth * (1 + _GRAIN[at] / 1000)
+        if strength <= strongest:
+            prey.append((worth, strength, BIT[at]))
+    for worth, strength, bit in sorted(prey, reverse=True):
+        for hunter in hunters:
+            if hunter[0] >= strength and hunter[1] & bit:
+                total -= fear * worth * (1 if hunter[0] > strength else 0.4)
+                hunters.remove(hunter)
+                break
+    return total
+
+
+def _total_attack(state: State) -> float:
+    """What the declaration is worth, against the cards that may still overtake it."""
+    ready = sum([state.board[hex_].card.attack for hex_ in state.ready])
+    margin = state.foe.infection - state.own.infection - 0.6 * ready
+    return min(max(margin, -3.0), 2.0) + 0.01
 
 
 def _unplayed(side: Side) -> int:
