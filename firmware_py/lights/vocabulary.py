@@ -80,6 +80,7 @@ PRESS_END = Light(VIOLET, "two-pips", "pulse")
 CAUSE = Light(RED, "pips", "blink")
 ALTERNATE = Light(GREEN, "two-pips", "blink")
 THREAT = Light(RED, "comet", "spin")
+PHONE = Light(GREEN, "cross", "spin")
 BUTTON_DOWN = Light(GREY, "dashes")
 LET_GO = Light(WHITE, "ring")
 PAUSED = Light(VIOLET, "ring", "pulse")
@@ -117,6 +118,7 @@ SEAT_LEGEND: tuple[tuple[Light, str], ...] = (
     (CAUSE, "The cause of a refusal"),
     (ALTERNATE, "PAY was held: the next placing is the other kind"),
     (THREAT, "This seat is about to win"),
+    (PHONE, "A phone asks for this seat: OK gives it, any other button does not"),
     (LET_GO, "Held long enough: let go"),
     (PAUSED, "Play is paused"),
     (FAULT, "The board has a fault: the page says which"),

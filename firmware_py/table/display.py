@@ -171,5 +171,7 @@ def _paint_board(scene: Scene, table: Table) -> None:
         scene.add(place, lights.BROKEN)
     for seat in SEATS if any(prompts.faults(table)) else ():
         scene.add(resource_ring(seat), lights.FAULT)
+    for seat in table.seats_asked:
+        scene.only(score_ring(seat), lights.PHONE)
     for seat, _, held in table.presses.down(table.now):
         scene.only(score_ring(seat), lights.LET_GO if held else lights.BUTTON_DOWN)

@@ -67,6 +67,8 @@ class Table:
         self.reads: deque[Poll] = deque(maxlen=KEPT_READS)
         self.agreed: set[str] = set()
         """The seats that want to play on after the judge was called."""
+        self.seats_asked: set[str] = set()
+        """The seats that a phone is asking for."""
         self.led_fault: str | None = None
         self.version = 0
         """Goes up whenever anything that can be seen may have changed."""
