@@ -4,6 +4,8 @@ A read is only evidence. A tag lands once one reader alone has seen it for a whi
 once enough completed polls have missed it. A failed reader proves nothing either way.
 """
 
+from collections.abc import Collection
+
 from msgspec import Struct
 
 from hw.board import Poll
@@ -74,6 +76,11 @@ class SteadyBoard:
     def watched(self) -> frozenset[str]:
         """The places whose every poll is needed."""
         return frozenset(self._unsure)
+
+    @property
+    def places(self) -> Collection[str]:
+        """Those whose reader has ever reported."""
+        return self._at.keys()
 
     def arriving(self) -> list[str]:
         """The places where something has been seen that has not yet landed."""

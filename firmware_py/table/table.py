@@ -117,6 +117,12 @@ class Table:
             self.referee.match.record(Resumed(seat, source))
             self.referee.review()
 
+    def agree_to_play_on(self, seat: str, source: Source) -> None:
+        """Once both seats at the board have, play resumes without the judge."""
+        self.agreed.add(seat)
+        if self.agreed.issuperset(SEATS):
+            self.resume_play(seat, source)
+
     def call_judge(self, seat: str, source: Source) -> None:
         if self.referee and not self.referee.match.frozen:
             self.agreed.clear()
@@ -283,7 +289,8 @@ class Table:
             return
         referee, button = self.referee, (press.button, press.held)
         if referee and referee.match.frozen:
-            self._agree_to_play_on(press)
+            if press.button == "ok":
+                self.agree_to_play_on(press.seat, "pressed")
         elif button == ("back", True):
             self.call_judge(press.seat, "pressed")
         elif button == ("ok", True) and (spare := self.spare()) and spare[1].seat == press.seat:
@@ -297,12 +304,6 @@ class Table:
             self._ready(press.seat)
         elif button == ("pay", True):
             self.lobby.next_counting()
-
-    def _agree_to_play_on(self, press: Press) -> None:
-        if press.button == "ok":
-            self.agreed.add(press.seat)
-        if self.agreed.issuperset(SEATS):
-            self.resume_play(press.seat, "pressed")
 
     def _ready(self, seat: str) -> None:
         if seat not in self.lobby.decks and self.match and not self.lobby.counting:
