@@ -1,5 +1,6 @@
 """The thinker's process: it reads questions and writes answers until its input ends."""
 
+import os
 import pickle
 import sys
 from contextlib import suppress
@@ -20,7 +21,9 @@ class Minds:
 
     def answer(self, asked: Question) -> Action | None:
         key = asked.mind, asked.seat
-        game, bot = self._kept.pop(key, None) or (new_game(asked.setup), _bot(asked.mind))
+        game, bot = (
+            self._kept.pop(key) if key in self._kept else (new_game(asked.setup), _bot(asked.mind))
+        )
         self._kept = dict([*self._kept.items(), (key, (game, bot))][-_KEPT:])
         if game.awaited(asked.seen) != asked.seat:
             return None
@@ -37,9 +40,10 @@ def _bot(mind: Mind) -> Bot:
 
 def main() -> None:
     minds = Minds()
-    with suppress(EOFError, BrokenPipeError), open(sys.stdout.fileno(), "wb", 0) as answers:
+    with suppress(EOFError, BrokenPipeError):
         while True:
-            pickle.dump(minds.answer(pickle.load(sys.stdin.buffer)), answers)
+            answer = minds.answer(pickle.load(sys.stdin.buffer))
+            os.write(sys.stdout.fileno(), pickle.dumps(answer))
 
 
 if __name__ == "__main__":
