@@ -15,9 +15,12 @@ _IDLE_TURNS = 4
 
 
 class BacteloidsDealer(Dealer[State]):
-    def __init__(self, game: Game[State], rng: Random, cards: Mapping[str, Card]) -> None:
+    def __init__(
+        self, game: Game[State], rng: Random, cards: Mapping[str, Card], threshold: int
+    ) -> None:
         super().__init__(game, rng)
         self._cards = cards
+        self._threshold = threshold
         self._idle_turns = 0
 
     def deal(self, state: State) -> None:
@@ -36,7 +39,13 @@ class BacteloidsDealer(Dealer[State]):
             self.follow(action.action, state)
 
     def stalled(self, state: State) -> bool:
-        """Turn after turn, nobody can do anything but end it."""
+        """Nobody can reach the threshold, or turn after turn can do anything but end it."""
+        if not (state.own.hand or state.foe.hand or state.own.deck or state.foe.deck):
+            reach = {seat: state.side(seat).infection for seat in self.hands}
+            for piece in state.board.values():
+                reach[piece.owner] += 0 if piece.infected else piece.card.attack
+            if max(reach.values()) <= self._threshold and not state.declared:
+                return True
         idle = not state.ready and len(self.game.legal_actions(state, self.hands[state.active])) < 2
         self._idle_turns = self._idle_turns + 1 if idle else 0
         return self._idle_turns >= _IDLE_TURNS

@@ -79,7 +79,7 @@ class Bacteloids(Game[State]):
         return replace(state, board=board, own=own, foe=foe)
 
     def dealer(self, rng: Random) -> BacteloidsDealer:
-        return BacteloidsDealer(self, rng, self.cards)
+        return BacteloidsDealer(self, rng, self.cards, self.options.threshold)
 
     def check_deck(self, deck: Sequence[str]) -> list[Refusal]:
         breaches = too_many_copies((self.cards[design].name for design in deck), MOST_COPIES)

@@ -69,6 +69,7 @@ OPTION = Light(YELLOW, "dots", "spin")
 HELD = Light(VIOLET, "dashes", "pulse")
 REFUSED = Light(RED, "cross", "blink")
 PUT_HERE = Light(WHITE, "comet", "spin")
+LESSON = Light(GREEN, "comet", "spin")
 UNSURE = Light(WHITE, "dashes", "blink")
 STRANGER = Light(GREY, "dots", "pulse")
 BROKEN = Light(RED, "spark", "pulse")
@@ -77,6 +78,8 @@ JANKEN = Light(VIOLET, "pips", "blink")
 YOUR_TURN = Light(WHITE, "pips")
 PRESS_OK = Light(YELLOW, "pips", "pulse")
 PRESS_END = Light(VIOLET, "two-pips", "pulse")
+PRESS_PAY = Light(GREEN, "pips", "pulse")
+PRESS_BACK = Light(WHITE, "two-pips", "pulse")
 CAUSE = Light(RED, "pips", "blink")
 ALTERNATE = Light(GREEN, "two-pips", "blink")
 THREAT = Light(RED, "comet", "spin")
@@ -105,6 +108,7 @@ HEX_LEGEND: tuple[tuple[Light, str], ...] = (
     (REFUSED, "Refused"),
     (take_away("B"), "Take this colour's card off"),
     (PUT_HERE, "Put the card here"),
+    (LESSON, "Guided game: play here"),
     (UNSURE, "Between two hexes: centre the card"),
     (STRANGER, "Not a card of this match"),
     (BROKEN, "This reader has failed"),
@@ -115,6 +119,8 @@ SEAT_LEGEND: tuple[tuple[Light, str], ...] = (
     (YOUR_TURN, "Your turn"),
     (PRESS_OK, "Press OK"),
     (PRESS_END, "Press END"),
+    (PRESS_PAY, "Guided game: press PAY"),
+    (PRESS_BACK, "Guided game: press BACK"),
     (CAUSE, "The cause of a refusal"),
     (ALTERNATE, "PAY was held: the next placing is the other kind"),
     (THREAT, "This seat is about to win"),

@@ -30,6 +30,8 @@ class Charter(Struct, frozen=True):
     tags: dict[str, int]
     """From a UID to a copy's number."""
     deck_names: dict[str, str] = {}
+    bots: dict[str, str] = {}
+    """The name of the bot in each seat that has one."""
 
 
 class Grounds(Struct, frozen=True, omit_defaults=True):

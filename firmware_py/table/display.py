@@ -6,6 +6,7 @@ from engine.notes import Refusal
 from firmware_py.gestures import Moment
 from firmware_py.lights import vocabulary as lights
 from firmware_py.lights.scene import Scene, resource_ring, score_ring
+from firmware_py.opponent.names import TUTOR, opponents_for
 from firmware_py.table import prompts
 from firmware_py.table.offer import Offer
 from firmware_py.table.reading import HELD
@@ -64,6 +65,10 @@ def _paint_match(scene: Scene, table: Table, referee: Referee) -> None:
         match.gestures.paint(scene, match.position, moment)
         _paint_turn(scene, referee)
         _paint_repair(scene, table, referee)
+        if TUTOR in match.charter.bots.values() and not (offered or prompts.prompt(table)):
+            from firmware_py.guide import lessons
+
+            lessons.paint(scene, match)
     else:
         match.gestures.paint(scene, match.position, Moment(None, None, (), RULING_SECONDS))
         for seat in SEATS:
@@ -151,6 +156,9 @@ def _paint_lobby(scene: Scene, table: Table) -> None:
             scene.only(score_ring(seat), lights.ready(seat))
         elif lobby.problem:
             scene.add(score_ring(seat), lights.CAUSE)
+        elif seat in lobby.bots:
+            level = opponents_for(lobby.decks[seat].game).index(lobby.bots[seat]) + 1
+            scene.only(score_ring(seat), lights.count(level, lights.VIOLET), lights.PRESS_OK)
         elif lobby.counting:
             number = lights.count(GAMES.index(lobby.counting) + 1, lights.WHITE)
             scene.only(score_ring(seat), number, lights.PRESS_OK)

@@ -12,6 +12,7 @@ from engine.game import Setup
 from engine.games import GAMES, checked_game, game_type
 from engine.notes import Note
 from firmware_py.match.records import Charter, Copy
+from firmware_py.opponent.names import opponents_for
 from hw.names import SEATS
 
 COUNTERS = "counters_only"
@@ -21,6 +22,7 @@ class Lobby:
     def __init__(self) -> None:
         self.decks: dict[str, TaggedDeck] = {}
         self.ready: set[str] = set()
+        self.bots: dict[str, str] = {}
         self.problem: Note | None = None
         self.counting: str | None = None
         """The game to keep counters for, when nobody has tagged cards."""
@@ -33,6 +35,7 @@ class Lobby:
         if self.decks.get(seat) != deck:
             self.decks[seat] = deck
             self.ready.discard(seat)
+            self.bots.pop(seat, None)
             self.problem = self.counting = None
 
     def next_counting(self) -> None:
@@ -40,8 +43,17 @@ class Lobby:
         games = [None, *counting_games()]
         self.counting = games[(games.index(self.counting) + 1) % len(games)]
         self.decks.clear()
+        self.bots.clear()
         self.ready.clear()
         self.problem = None
+
+    def next_bot(self, seat: str) -> None:
+        """Step through the bots that can play this seat's deck, and then back to a person."""
+        if deck := self.decks.get(seat):
+            names = [None, *opponents_for(deck.game)]
+            name = names[(names.index(self.bots.get(seat)) + 1) % len(names)]
+            self.bots = {seat: name} if name else {}
+            self.ready.discard(seat)
 
     def ok(self, seat: str) -> None:
         if seat in self.decks or self.counting:
@@ -54,7 +66,8 @@ class Lobby:
             if self.counting:
                 return draw_up_counters(self.counting, options.get(self.counting, {}), rng)
             chosen = options.get(self.decks[SEATS[0]].game, {})
-            return draw_up({seat: self.decks[seat] for seat in SEATS}, chosen, rng)
+            charter = draw_up({seat: self.decks[seat] for seat in SEATS}, chosen, rng)
+            return replace(charter, bots=self.bots)
         except (InvalidError, UnreadableError) as error:
             self.problem = Note("cannot-start", {"why": " ".join(str(error).splitlines())})
             return None

@@ -99,6 +99,9 @@ def _invitations(table: Table) -> Iterator[Note]:
     lobby = table.lobby
     if lobby.counting:
         yield Note("counters-only", {"game": game_type(lobby.counting).title})
+    for seat, bot in lobby.bots.items():
+        if seat not in lobby.ready:
+            yield Note("bot-seat", {"seat": seat, "bot": bot})
     if not lobby.decks and not table.match:
         yield Note("show-deck")
     for seat in SEATS if lobby.decks else ():

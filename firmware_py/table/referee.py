@@ -91,8 +91,9 @@ class Referee:
     def land(self, batch: Sequence[Landed], meant: bool = True) -> None:
         """Cards came to rest together. Unless they were `meant` for the match, none is a move."""
         strays = [stray for landed in batch if (stray := self._stray(landed))]
-        if not meant:
-            self._disown([stray.placing.copy for stray in strays])
+        copies, bots = [stray.placing.copy for stray in strays], self.match.charter.bots
+        # A bot's card is only ever put where the lights say.
+        self._disown([copy for copy in copies if not meant or copy.seat in bots])
         for place in self.crowds():
             self._disown(self._from_hand(place))
         placings = [stray.placing for stray in strays if stray.standing != "stale"]
@@ -146,6 +147,8 @@ class Referee:
     def _offer_for_lifted(self) -> Offer | None:
         """A stack can hide both its cards, so a target that has gone unread is the likeliest."""
         lifted, position = None if self.halted else self.lifted, self.match.position
+        if lifted and lifted.seat in self.match.charter.bots:
+            return None
         if not lifted or not (choice := self.match.gestures.read_lifted(position, lifted)):
             return None
         covered = [position.layout.homes[c] for c in self.cards.lifted.values() if c != lifted]
@@ -237,6 +240,8 @@ class Referee:
 
     def _gesture(self, press: Press) -> None:
         seat, position = press.seat, self.match.position
+        if seat in self.match.charter.bots:
+            return
         if self.waiting:
             if press.button == "end" and seat == self.match.awaited:
                 self.held_end = press

@@ -7,6 +7,7 @@ _SENTENCES = {
     "show-deck": "To start, each player puts any card of their deck on their own field, lifts it, and presses OK.",
     "await-deck": "{seat}: put any card of your deck on your own field, lift it, and press OK.",
     "await-ready": "{seat}: press OK to play.",
+    "bot-seat": "The board will play {seat} ({bot!t}). Spread that deck face up beside the board, and press {seat}'s OK. PAY picks another opponent.",
     "rematch": "For a rematch, both press OK. To change decks, show a card of the new one on your own field first.",
     "counters-only": "{game}, with counters only. Both press OK to start, or hold PAY for another game.",
     "cannot-start": "The match cannot start. {why}",
@@ -46,6 +47,10 @@ RULES = {rule: Rule("table", sentence) for rule, sentence in _SENTENCES.items()}
 
 GUIDE = (
     ("Start", "Each puts any card of their deck on their own field, lifts it, and presses OK."),
+    (
+        "Play the board",
+        "Show its deck, and press its PAY: 1 easy, 2 medium, 3 hard, 4 a guided game.",
+    ),
     ("Counters only", "Between matches, hold PAY to pick the game, and both press OK."),
     ("Choose", "PAY steps through the lit options, and OK takes one."),
     ("Take back", "BACK. If a secret was shown or the opponent has acted since, they press OK."),

@@ -304,14 +304,21 @@ class Table:
             self._ready(press.seat)
         elif button == ("pay", True):
             self.lobby.next_counting()
+        elif press.button == "pay":
+            self._recall_deck(press.seat)
+            self.lobby.next_bot(press.seat)
 
-    def _ready(self, seat: str) -> None:
+    def _recall_deck(self, seat: str) -> None:
+        """A seat that shows no deck keeps the last match's."""
         if seat not in self.lobby.decks and self.match and not self.lobby.counting:
             if self.match.charter.setup.options.get(COUNTERS) and not self.lobby.decks:
                 self.lobby.counting = self.match.game.name
             mine = (uid for uid, copy in self.match.copies.items() if copy.seat == seat)
             if deck := next(filter(None, map(self.decks.deck_of, mine)), None):
                 self.lobby.pick(seat, deck)
+
+    def _ready(self, seat: str) -> None:
+        self._recall_deck(seat)
         self.lobby.ok(seat)
         if self.lobby.full and (charter := self.lobby.charter(self.settings.options, self.rng)):
             self.begin(charter)
