@@ -19,18 +19,22 @@ from tests.bench.latency_match import BotMatch, play, play_baseline
 from tests.wire import leds
 from tests.wire.table import WiredTable
 
-SECONDS = 36
+SECONDS = 35
 TABLES, BASELINES = 5, 2
+NFCPY_TIMEOUT_MS = 100
+"""As long as the baseline waits, so that an emulator that runs late is not taken for dead."""
 STRETCH = 25
 """About how many actions a table gets through. Each table starts this far after the last."""
 
 
 @contextmanager
-def wired_table():
+def wired_table(timeout_ms=None):
     if reason := leds.missing():
         sys.exit(f"This benchmark {reason}.")
-    with TemporaryDirectory() as name, WiredTable(Path(name), leds.LedWire(Path(name))) as table:
-        yield table
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        with WiredTable(folder, leds.LedWire(folder), timeout_ms=timeout_ms) as table:
+            yield table
 
 
 def stretches(seed):
@@ -42,7 +46,7 @@ def stretches(seed):
 
 
 def time_table(seed, played, deadline):
-    with wired_table() as table:
+    with wired_table(NFCPY_TIMEOUT_MS) as table:
         return dict(play(table, BotMatch(seed), played, deadline))
 
 
@@ -67,8 +71,9 @@ def measure(seed=0):
             for kind, taken in run.result().items():
                 seconds[kind] += taken
     unpolled = round(max(seconds.pop("unpolled")) * 1000, 1)
+    run = {"tables_stopped": len(seconds.pop("stopped", ())), "load_before": round(load, 2)}
     spreads = {f"{kind}_ms": spread(taken) for kind, taken in seconds.items()}
-    return spreads | {"longest_unpolled_ms": unpolled, "load_before": round(load, 2)}
+    return spreads | {"longest_unpolled_ms": unpolled} | run
 
 
 def report(figures):
@@ -85,6 +90,7 @@ def report(figures):
     ours, plain = figures["first_light_ms"], figures["baseline_ms"]
     print(f"{'Sooner by':28}" + "".join(f"{plain[p] / ours[p]:7.1f}x" for p in ("p50", "p95")))
     print(f"Longest that a hex went unpolled: {figures['longest_unpolled_ms']:.0f} ms")
+    print(f"Tables that stopped early: {figures['tables_stopped']} of {TABLES}")
     print(f"Load before the run: {figures['load_before']}")
 
 

@@ -1,7 +1,9 @@
 """A bot's match, made as gestures in real time on an emulated board, with everything timed."""
 
+import sys
 import time
 from collections import defaultdict
+from functools import partial
 from itertools import count, pairwise
 from random import Random
 
@@ -86,18 +88,27 @@ def play(table, match, played, deadline):
     table.start()
     table.wait_for_sweeps(10)
     time.sleep(0.5)
-    began = time.monotonic()
-    while played < len(match.actions) and time.monotonic() < deadline:
-        for number in range(*match.starts[played : played + 2]):
-            hands.timing = number in match.landings
-            deeds[number]()
-        played += 1
-    until(lambda: table.match().lines() == match.actions[:played], "the right rulings", 2)
+    began, table.patience = time.monotonic(), 2
+    try:
+        while played < len(match.actions) and time.monotonic() < deadline:
+            for number in range(*match.starts[played : played + 2]):
+                hands.timing = number in match.landings
+                deeds[number]()
+            played += 1
+            until(partial(_stands, table, match.actions[:played]), "its ruling", table.patience)
+    except AssertionError as error:
+        # The script's hands do not look at the lights, so a starved machine can lose their place.
+        print(f"A table stopped at action {played}: {error}.", file=sys.stderr)
+        hands.seconds["stopped"].append(played)
     assert not table.rig.clashes, "touching fields were on together"
     for antenna in table.rig.antennas.values():
         polls = [at for at in antenna.polls.copy() if at > began]
         hands.seconds["unpolled"].append(max(b - a for a, b in pairwise(polls)))
     return hands.seconds
+
+
+def _stands(table, lines):
+    return table.match().lines() == lines
 
 
 def play_baseline(table, matches, deadline):

@@ -37,6 +37,8 @@ class WiredTable(ExitStack):
         text = REFERENCE.read_text().replace("port = 8470", f"port = {free_port()}")
         self.rig = self.enter_context(Rig(folder, text + more_config, timeout_ms))
         self.wire = wire
+        self.patience = 60
+        """Seconds to wait for a light."""
         self.data = folder / "data"
         self.data.mkdir()
         self._systemd = self.enter_context(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM))
@@ -90,10 +92,10 @@ class WiredTable(ExitStack):
         while index and frames[index - 1].ended > after:
             index -= 1
         while True:
-            until(lambda: len(self.wire.frames()) > index, f"{name} to change")  # noqa: B023
+            until(lambda: len(self.wire.frames()) > index, name, self.patience)  # noqa: B023
             if test(self.ring(name, frames[index])):
                 return frames[index]
-            assert time.monotonic() < after + 60, f"{name} never showed it"
+            assert time.monotonic() < after + self.patience, f"{name} never showed it"
             index += 1
 
     def put(self, uid, place):
