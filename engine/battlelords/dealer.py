@@ -7,6 +7,7 @@ from random import Random
 from engine.battlelords.actions import FromHand, Redraw
 from engine.battlelords.cards import FAME, PILE, Card
 from engine.battlelords.state import Pile, State
+from engine.corrections import as_played
 from engine.dealer import Dealer
 from engine.game import Action, Game
 
@@ -15,24 +16,30 @@ class BattlelordsDealer(Dealer[State]):
     def __init__(self, game: Game[State], rng: Random, cards: Mapping[str, Card]) -> None:
         super().__init__(game, rng)
         self._pile_of = {design: PILE[card.kind] for design, card in cards.items()}
-        self._followed: dict[str, Mapping[str, Pile]] = {}
 
     def deal(self, state: State) -> None:
         for seat, side in state.sides.items():
-            if side.piles is not self._followed.get(seat):
-                self._followed[seat] = side.piles
-                held = list(map(self._pile_of.__getitem__, self.hands[seat]))
+            if len(self.hands[seat]) != side.hand:
                 for name, pile in side.piles.items():
-                    for _ in range(pile.hand - held.count(name)):
-                        self._draw(seat, name, pile)
+                    self._recount(seat, name, pile)
 
     def follow(self, action: Action, state: State) -> None:
+        action = as_played(action)
         if isinstance(action, FromHand):
-            self.hands[action.seat].remove(action.card)
+            if action.card in self.hands[action.seat]:
+                self.hands[action.seat].remove(action.card)
         elif type(action) is Redraw:
             hand = self.hands[action.seat]
             hand[:] = [design for design in hand if self._pile_of[design] != FAME]
         self.deal(state)
+
+    def _recount(self, seat: str, name: str, pile: Pile) -> None:
+        """A hand that was cut by an adjustment loses the cards that it has held longest."""
+        held = [design for design in self.hands[seat] if self._pile_of[design] == name]
+        for _ in range(pile.hand - len(held)):
+            self._draw(seat, name, pile)
+        for design in held[: max(len(held) - pile.hand, 0)]:
+            self.hands[seat].remove(design)
 
     def _draw(self, seat: str, name: str, pile: Pile) -> None:
         if not self._draw_top(seat, name):

@@ -84,7 +84,8 @@ def _hits(draft: Draft, seat: str, foe: str) -> bool:
     attack = _squad(draft, seat).strength(fight.range, fight.stances[seat].support)
     defence = _squad(draft, foe).strength("defence", fight.stances[foe].support)
     rule = "strike-hits" if attack > defence else "strike-fails"
-    draft.say(rule, seat=seat, foe=foe, range=fight.range, attack=attack, defence=defence)
+    squads = {"squad": fight.stances[seat].squad, "foe_squad": fight.stances[foe].squad}
+    draft.say(rule, seat=seat, foe=foe, range=fight.range, attack=attack, defence=defence, **squads)
     return attack > defence
 
 

@@ -55,7 +55,7 @@ def give(draft: Draft, action: Give) -> Refusal | None:
     if index is None:
         return Refusal("not-carried", {"seat": seat, "squad": action.squad, "card": action.card})
     card = side.squads[action.squad].gear[index]
-    if action not in _gifts(side, seat, action.squad, card):
+    if action not in gifts(side, seat, action.squad, card):
         if card.slot == "cybernetic":
             return Refusal("cybernetics-stay", {"card": card.name})
         refusal = why_not_carry(side, seat, action.to, card)
@@ -83,10 +83,10 @@ def _moves(side: Side, seat: str) -> Iterator[Action]:
                     yield Assign(seat, number, place, to)
         if squad.gear:
             for card in {card.id: card for card in squad.gear}.values():
-                yield from _gifts(side, seat, number, card)
+                yield from gifts(side, seat, number, card)
 
 
-def _gifts(side: Side, seat: str, number: int, card: Card) -> Iterator[Give]:
+def gifts(side: Side, seat: str, number: int, card: Card) -> Iterator[Give]:
     for to, squad in side.squads.items():
         if to == number or not squad.has_battlelord or card.slot == "cybernetic":
             continue

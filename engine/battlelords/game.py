@@ -9,6 +9,7 @@ from engine.battlelords import (
     actions,
     adjusting,
     book,
+    corrections,
     deploying,
     fights,
     formation,
@@ -54,6 +55,7 @@ from engine.battlelords.state import (
     State,
 )
 from engine.columns import Row
+from engine.corrections import RemoveCard, SetCard
 from engine.effects import Adjust
 from engine.game import (
     CHANCE,
@@ -97,6 +99,7 @@ _WORK: dict[type[Action], tuple[Callable[..., Refusal | None], tuple[str, ...]]]
 _ANY_TIME: dict[type[Action], Callable[..., Refusal | None]] = {
     actions.Buy: hands.buy,
     Adjust: adjusting.adjust,
+    RemoveCard: corrections.remove_card,
 }
 _LISTERS = {
     HOTSPOT: hotspots.listed,
@@ -115,6 +118,7 @@ class Battlelords(Game[State]):
     title = "Battlelords (an adaptation)"
     rules = RULES
     columns = COLUMNS
+    forms = notation.FORMS
     options_type = Options
     seat_counts = range(2, 7)
     unlisted = (actions.Buy,)
@@ -227,18 +231,32 @@ class Battlelords(Game[State]):
         return card if isinstance(card, Refusal) else work(draft, action, card) or _settle(draft)
 
     def _at_any_time(self, state: State, action: Action) -> Ruling:
-        if state.sides[action.seat].out:
-            return Refusal("seat-out", {"seat": action.seat})
+        for seat in (action.seat, getattr(action, "owner", action.seat)):
+            if refusal := _why_out(state, seat):
+                return refusal
         draft = Draft(self.book, state)
         return _ANY_TIME[type(action)](draft, action) or _settle(draft)
 
     def _concede(self, state: State, seat: str) -> Ruling:
-        if state.sides[seat].out:
-            return Refusal("seat-out", {"seat": seat})
+        if refusal := _why_out(state, seat):
+            return refusal
         draft = Draft(self.book, state)
         draft.say("concede", seat=seat)
         turns.leave(draft, [seat])
         return _settle(draft)
+
+    def _waive(self, state: State, action: Action, refusal: Refusal) -> Ruling:
+        if (relaxed := corrections.relaxed(state, action.seat, refusal)) is None:
+            return refusal
+        ruling = self.apply(relaxed, action)
+        return self._waive(relaxed, action, ruling) if isinstance(ruling, Refusal) else ruling
+
+    def _set_card(self, state: State, action: SetCard) -> Ruling:
+        if action.card not in self.cards:
+            return unknown_card(action.card, self.cards)
+        draft, card = Draft(self.book, state), self.cards[action.card]
+        refusal = _why_out(state, action.owner) or corrections.set_card(draft, action, card)
+        return refusal or _settle(draft)
 
     def _from_hand(self, state: State, action: actions.FromHand) -> Card | Refusal:
         if self.options.counters_only:
@@ -263,6 +281,11 @@ class Battlelords(Game[State]):
 
     def _notate(self, action: Action, secrets: bool) -> str:
         return notation.notate(action, secrets)
+
+
+def _why_out(state: State, seat: str) -> Refusal | None:
+    is_out = seat in state.sides and state.sides[seat].out
+    return Refusal("seat-out", {"seat": seat}) if is_out else None
 
 
 def _settle(draft: Draft) -> Ruling:

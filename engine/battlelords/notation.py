@@ -13,7 +13,7 @@ from engine.game import CHANCE, HIDDEN, Action
 from engine.notation import lower_verb, parse_count, unreadable
 
 _ON = " on {seat_on} {squad_on}"
-_FORMS: tuple[tuple[str, type[Action], dict[str, Any]], ...] = (
+_LINES: tuple[tuple[str, type[Action], dict[str, Any]], ...] = (
     ("pass", actions.Pass, {}),
     ("bank", actions.Bank, {}),
     ("buy fame {amount}", actions.Buy, {"resource": "fame"}),
@@ -54,7 +54,7 @@ _BLANKS = {
     **dict.fromkeys(("amount", "paid"), "N"),
     "place": "PLACE",
 }
-_WRITTEN = (*(form.format(**_BLANKS) for form, _, _ in _FORMS), *ADJUST_FORMS, "concede", "draw")
+FORMS = (*(form.format(**_BLANKS) for form, _, _ in _LINES), *ADJUST_FORMS, "concede", "draw")
 _SECRET = (actions.Recruit, actions.Matrix, actions.Support)
 
 
@@ -65,13 +65,13 @@ def parse(seat: str, words: Sequence[str], seats: Sequence[str]) -> Action:
         return actions.Lot(seat, _read("SEAT", words[0], seats))
     if lower_verb(words)[:1] == ["adjust"]:
         return parse_adjust(seat, words, seats)
-    for form, kind, fixed in _FORMS:
+    for form, kind, fixed in _LINES:
         if (filled := _fill(form.split(), words)) is not None:
             fields = {name: _read(_BLANKS[name], word, seats) for name, word in filled.items()}
             if "seat_on" in fields:
                 fields["target"] = fields.pop("seat_on"), fields.pop("squad_on")
             return kind(seat, **fields, **fixed)
-    raise unreadable(words, _WRITTEN)
+    raise unreadable(words, FORMS)
 
 
 def notate(action: Action, secrets: bool) -> str:
@@ -84,7 +84,7 @@ def notate(action: Action, secrets: bool) -> str:
         fields["card"] = HIDDEN
     if fields.get("target"):
         fields["seat_on"], fields["squad_on"] = fields["target"]
-    for form, kind, fixed in _FORMS:
+    for form, kind, fixed in _LINES:
         if type(action) is kind and fixed.items() <= fields.items():
             return form.format(**fields)
     raise TypeError(f"{action!r} is no Battlelords action")

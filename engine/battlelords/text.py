@@ -31,7 +31,7 @@ def targets(book: Book, state: State, seat: str, card: Card) -> Sequence[Unit | 
         return _NO_TARGET
     return [
         (owner, number)
-        for (owner, number), squad in _in_reach(state.sides, state.fight)
+        for (owner, number), squad in in_reach(state.sides, state.fight)
         if all(_fits(choice, owner == seat, squad) for choice in choices)
     ]
 
@@ -48,7 +48,7 @@ def each_turn(draft: Draft, seat: str, card: Card) -> None:
         _Use(draft, seat, card, None, None).apply(draft.book.each_turn[card.id])
 
 
-def _in_reach(sides: Mapping[str, Side], fight: Fight | None) -> list[tuple[Unit, Squad]]:
+def in_reach(sides: Mapping[str, Side], fight: Fight | None) -> list[tuple[Unit, Squad]]:
     """Every squad; but during a mission, only those that take part in it."""
     return [
         ((seat, number), squad)
@@ -94,7 +94,7 @@ class _Use:
         named = self._named.get(target.scope)
         return [
             unit
-            for unit, squad in _in_reach(self._draft.sides, self._draft.fight)
+            for unit, squad in in_reach(self._draft.sides, self._draft.fight)
             if target.scope == "all" or unit == named
             if target.scope == "one" or _fits(target, unit[0] == self._seat, squad)
         ]

@@ -1,0 +1,110 @@
+"""A judge's changes to a Battlelords position. Each keeps the position whole."""
+
+from msgspec.structs import replace
+
+from engine.battlelords.cards import Card
+from engine.battlelords.deploying import why_no_room
+from engine.battlelords.draft import Draft, find, without
+from engine.battlelords.squads import lose
+from engine.battlelords.state import Feat, Member, Side, Squad, State
+from engine.corrections import RemoveCard, SetCard
+from engine.notes import Refusal
+
+
+def set_card(draft: Draft, action: SetCard, card: Card) -> Refusal | None:
+    """`where` is the squad that the card joins, or nothing."""
+    seat, side = action.owner, draft.sides[action.owner]
+    number = _squad_number(side, " ".join(action.where))
+    if number:
+        if refusal := _join(draft, seat, number, card):
+            return refusal
+    elif action.where:
+        return Refusal("set-where")
+    elif card.kind in ("battlelord", "pud"):
+        number = side.free_number
+        draft.put_squad(seat, number, Squad((Member(card),)))
+    elif card.kind == "hotspot" and card not in side.hotspots + side.inactive:
+        draft.change(seat, hotspots=(*side.hotspots, card))
+    elif card.kind == "operation" and card not in side.operations:
+        draft.change(seat, operations=(*side.operations, card))
+    else:
+        return Refusal("set-where")
+    draft.say("card-set", seat=seat, card=card.name, kind=card.kind, squad=number)
+    return None
+
+
+def remove_card(draft: Draft, action: RemoveCard) -> Refusal | None:
+    """`where` is a hotspot or an operation; or a squad, and then a place or a card that it has."""
+    seat, side = action.owner, draft.sides[action.owner]
+    number, what = _squad_number(side, action.where[0]), " ".join(action.where[1:]) or "1"
+    if not number:
+        return _remove_from_side(draft, seat, " ".join(action.where))
+    squad = side.squads[number]
+    if what in map(str, range(1, len(squad.members) + 1)):
+        lose(draft, seat, number, int(what) - 1)
+        return None
+    if (index := find(squad.gear, what)) is not None:
+        draft.change_squad(seat, number, gear=without(squad.gear, index))
+    elif (index := find((feat.card for feat in squad.feats), what)) is not None:
+        draft.change_squad(seat, number, feats=without(squad.feats, index))
+    else:
+        return Refusal("remove-where", {"seat": seat})
+    _removed(draft, seat, what)
+    return None
+
+
+def relaxed(state: State, seat: str, refusal: Refusal) -> State | None:
+    """The position in which that refusal would not be given, for the rules that can be waived."""
+    facts, side = refusal.facts, state.sides.get(seat)
+    if side is None:
+        return None
+    match refusal.rule:
+        case "cost" | "face-down-overdrawn":
+            side = replace(side, credits=facts.get("cost", facts.get("paid")))
+        case "hotspot-price" | "battle-price":
+            side = replace(side, fame=facts["price"])
+        case "one-hotspot":
+            side = replace(side, placed=0)
+        case "squad-used":
+            fresh = replace(side.squads[facts["squad"]], used=False)
+            side = replace(side, squads={**side.squads, facts["squad"]: fresh})
+        case "matrix-spent":
+            return replace(state, generated=tuple(c for c in state.generated if c[0] != seat))
+        case _:
+            return None
+    return replace(state, sides={**state.sides, seat: side})
+
+
+def _squad_number(side: Side, word: str) -> int:
+    return int(word) if word in map(str, side.squads) else 0
+
+
+def _join(draft: Draft, seat: str, number: int, card: Card) -> Refusal | None:
+    squad = draft.sides[seat].squads[number]
+    if card.kind == "pud":
+        if refusal := why_no_room(draft.sides[seat], seat, number):
+            return refusal
+        draft.change_squad(seat, number, members=(*squad.members, Member(card)))
+    elif card.kind == "equipment" and squad.has_battlelord:
+        draft.change_squad(seat, number, gear=(*squad.gear, card))
+    elif card.kind == "mission" and squad.has_battlelord:
+        draft.change_squad(seat, number, feats=(*squad.feats, Feat(card, card.primary_payoff)))
+    else:
+        return Refusal("set-where")
+    return None
+
+
+def _remove_from_side(draft: Draft, seat: str, design: str) -> Refusal | None:
+    for row in ("hotspots", "inactive", "operations"):
+        cards = getattr(draft.sides[seat], row)
+        if (index := find(cards, design)) is not None:
+            draft.change(seat, **{row: without(cards, index)})
+            _removed(draft, seat, design)
+            return None
+    return Refusal("remove-where", {"seat": seat})
+
+
+def _removed(draft: Draft, seat: str, design: str) -> None:
+    card = draft.book.cards[design]
+    draft.discard(seat, card)
+    draft.say("card-removed", seat=seat, card=card.name)

@@ -1,0 +1,98 @@
+"""Battlelords in a dispute."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import count
+
+from msgspec.structs import replace
+
+from engine.battlelords.actions import Generate, Matrix, Support
+from engine.battlelords.book import Book
+from engine.battlelords.cards import COLUMNS, CRIMINAL, LEGIT
+from engine.battlelords.state import State
+from engine.columns import Row
+from engine.corrections import as_played
+from engine.evidence import Balance, Evidence, naming
+from engine.game import Action, Setup
+from engine.notes import Note
+
+_BLANK_ROW: Row = dict.fromkeys(column.name for column in COLUMNS)
+_PUD: Row = {"kind": "pud", "melee": 0, "ranged": 0, "defence": 0}
+_MATRIX: Row = {"kind": "matrix", "skill": "energy", "level": 0, "force": 0}
+_HOTSPOT: Row = {"kind": "hotspot", "subsector": "black", "rating": 0}
+_FELLING = frozenset(("strike-hits", "strike-fails", "support-falls", "leader-falls"))
+
+
+class BattlelordsEvidence(Evidence[State]):
+    ledger = ("credits", "fame", "reputation")
+    card_forms = (
+        "set SEAT ID",
+        "set SEAT ID SQUAD",
+        "remove SEAT ID",
+        "remove SEAT SQUAD PLACE",
+        "remove SEAT SQUAD ID",
+    )
+    unordered = (Matrix,)
+
+    def public_setup(self, shown: Collection[str]) -> Setup:
+        """Which steps are skipped, and what may be paid, go by the whole sheet."""
+        setup, sides = super().public_setup(shown), self.game.start()[0].sides
+        criminal = "".join(seat for seat, side in sides.items() if side.faction == CRIMINAL)
+        ids = (f"unseen-{n}" for n in count(1) if f"unseen-{n}" not in shown)
+        stand_ins = [
+            {**_BLANK_ROW, "id": design, "name": design, **row}
+            for row, design in zip(_limits(Book(self.game.setup)), ids, strict=False)
+        ]
+        return replace(
+            setup,
+            cards=(*setup.cards, *stand_ins) if self.game.setup.cards else (),
+            options={**setup.options, "criminal": criminal or "none"},
+        )
+
+    def unnamed(self, action: Action) -> Action:
+        if isinstance(as_played(action), Support):
+            return naming(action, None)
+        return super().unnamed(action)
+
+    def hinges_on_secret(self, seen: State, action: Action, viewer: str | None) -> bool:
+        if action.seat == viewer or action.seat != self.game.awaited(seen):
+            return False
+        if isinstance(action, Generate):
+            return bool(seen.sides[action.seat].matrices)
+        if not (isinstance(action, Support) and action.card and seen.fight):
+            return False
+        squad = seen.sides[action.seat].squads[seen.fight.stances[action.seat].squad]
+        return any(member.face_down for member in squad.members)
+
+    def foreseeable(self, seen: State, events: Sequence[Note], viewer: str | None) -> bool:
+        stances = seen.fight.stances if seen.fight else {}
+        may_have_support = any(
+            seat != viewer and not stance.shown and len(squad.members) > 1
+            for seat, stance in stances.items()
+            if (squad := seen.sides[seat].squads.get(stance.squad))
+        )
+        if may_have_support and any(event.rule in _FELLING for event in events):
+            return False
+        return super().foreseeable(seen, events, viewer)
+
+    def balances(self, event: Note) -> Iterator[Balance]:
+        yield from super().balances(event)
+        if event.rule == "credits-vanish":
+            yield event.facts["seat"], "credits", 0
+        elif event.rule == "text-gains":
+            yield event.facts["seat"], event.facts["resource"], event.facts["now"]
+
+
+def _limits(book: Book) -> Iterator[Row]:
+    """Made-up designs that have the sheet's limits, which play shows anyway, and nothing else."""
+    yield {"kind": "equipment", "slot": "other", "cost": book.cheapest}
+    if book.dearest["pud"]:
+        yield _PUD | {"cost": book.dearest["pud"]}
+    for window in sorted(book.matrix_windows):
+        yield _MATRIX | {"cost": book.dearest["matrix"], "when": window}
+    for window in sorted(book.event_windows):
+        yield {"kind": "event", "when": window}
+    prices = book.cheapest_hotspot
+    yield _HOTSPOT | {"legit_revenue": prices[LEGIT], "criminal_revenue": prices[CRIMINAL]}
+
+
+EVIDENCE = BattlelordsEvidence

@@ -1,0 +1,70 @@
+"""From actions to plans, each with the words and the light that offer it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import asdict
+
+from engine.battlelords.actions import Buy, Deploy, Equip, Generate, Matrix, Recruit
+from engine.battlelords.game import Battlelords
+from engine.battlelords.state import DEPLOY, FAME_A_CREDIT, State
+from engine.game import Action
+from engine.notes import Note
+from firmware_py.battlelords import meanings, zones
+from firmware_py.gestures import Placing, Plan
+
+
+def is_covert(game: Battlelords, action: Action) -> bool:
+    """Whether the card that does this may be lying face down."""
+    design = getattr(action, "card", None)
+    return design in game.cards and game.cards[design].kind in ("pud", "matrix")
+
+
+def public_cost(game: Battlelords, action: Action) -> int:
+    """The credits that anyone can tell an action will take."""
+    if isinstance(action, Recruit | Matrix):
+        return action.paid
+    if not isinstance(action, Deploy | Equip):
+        return 0
+    card = game.cards[action.card]
+    return meanings.prices(game.book, "pud")[0] if card.kind == "pud" else card.cost
+
+
+def plan_for(game: Battlelords, seen: State, action: Action, placing: Placing | None) -> Plan:
+    """Credits that are lacking are bought first, if there is fame enough. The label says so."""
+    seat, side, cost = action.seat, seen.sides[action.seat], public_cost(game, action)
+    lacking = cost - side.credits
+    buys = seen.step == DEPLOY and 0 < lacking * FAME_A_CREDIT <= side.fame
+    actions: Sequence[Action] = (Buy(seat, "credits", lacking), action) if buys else (action,)
+    label = label_of(game, action)
+    if buys:
+        price = {"lacking": lacking, "price": lacking * FAME_A_CREDIT}
+        label = Note(f"{label.rule}-buying", {**label.facts, **price})
+    return Plan(
+        seat,
+        tuple(actions),
+        placing.copy if placing else None,
+        placing.place if placing else None,
+        label=label,
+        lit=(meanings.hex_of(game.book, seen, action) or zones.play_hex(seat),),
+        spend=cost,
+    )
+
+
+def label_of(game: Battlelords, action: Action) -> Note:
+    """It names no PUD and no matrix."""
+    verb, facts = type(action).__name__.lower(), asdict(action)
+    if is_covert(game, action):
+        del facts["card"]
+        verb = "lead" if isinstance(action, Deploy) else verb
+    for key in {"card", "back"} & facts.keys():
+        facts[key] = facts[key] and game.cards[facts[key]].name
+    if isinstance(action, Buy):
+        verb += f"-{action.resource}"
+    if isinstance(action, Generate) and action.by_support:
+        verb += "-by-support"
+    if facts.get("back"):
+        verb += "-for"
+    if target := facts.pop("target", None):
+        verb += "-on"
+        facts["owner"], facts["target"] = target
+    return Note(f"offer-{verb}", facts)
