@@ -7,6 +7,8 @@ BENCHMARKS = [
     "latency",
     "daemon",
     "cards",
+    "rules",
+    "strength",
 ]
 """Modules of this package. Each runs in a process of its own, and prints its own figures."""
 
