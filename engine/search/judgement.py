@@ -92,7 +92,7 @@ class Judgement(ABC, Generic[S]):
         return drawn + rng.choices(spares, k=count - len(drawn)) if spares else drawn
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def judgement_for(game: Game[Any], seat: str, face_up: bool = False) -> Judgement[Any]:
     """The other seats' deck lists stop here: to the search, any design may be in them."""
     setup = game.setup

@@ -1,0 +1,68 @@
+"""How often the search bot beats the random and the greedy bot, and how long it thinks.
+
+Every deal is played twice, with the bots swapping seats and decks. A draw or an unfinished match
+counts as not won. With no options this is a quick look; docs/bots.md has the full commands.
+"""
+
+import argparse
+from collections import Counter
+from random import Random
+from statistics import mean
+from time import process_time
+
+from msgspec.structs import replace
+
+from engine.bots import BOTS
+from engine.games import GAMES, checked_game
+from engine.playout import playout
+from firmware_py.lab.balance import Share
+from firmware_py.scripts.load import starter_setup
+
+
+class Timed:
+    def __init__(self, bot):
+        self.bot, self.turn, self.seconds = bot, 0, Counter()
+
+    def choose(self, actions, look):
+        started = process_time()
+        action = self.bot.choose(actions, look)
+        self.seconds[self.turn] += process_time() - started
+        return action
+
+
+def duel(name, bot, against, games, seed=0):
+    """The bot's share of wins, and its CPU seconds in each turn that it began."""
+    setup, won, seconds = starter_setup(name), 0, []
+    tables = [checked_game(replace(setup, first=seat)) for seat in setup.seats]
+    for number in range(games):
+        deal, (seat, other) = number // 2, ("AB", "BA")[number % 2]
+        timed, own_turns = Timed(BOTS[bot](Random(f"{seed}/{number}"))), set()
+        bots = {seat: timed, other: BOTS[against](Random(f"{seed}/{number}/other"))}
+        for _, (state, _) in playout(tables[deal % 2], bots, Random(f"{seed}/{deal}/deal")):
+            timed.turn = state.turn
+            own_turns.update([state.turn] if state.active == seat and not state.winner else [])
+        won += state.winner == seat
+        seconds += [timed.seconds[turn] for turn in own_turns]
+    return Share(won, games), seconds
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", default=GAMES, metavar="GAME")
+    parser.add_argument("--bot", choices=BOTS, default="medium")
+    parser.add_argument("--against", nargs="+", choices=BOTS, default=["random", "greedy"])
+    parser.add_argument("--games", type=int, default=8)
+    parser.add_argument("--seed", type=int, default=0)
+    given = parser.parse_args()
+    for name in given.names:
+        for against in given.against:
+            share, seconds = duel(name, given.bot, against, given.games, given.seed)
+            print(
+                f"{name}: {given.bot} beats {against} in {share.count} of {share.of}, {share}; "
+                f"{mean(seconds):.3f} s a turn, at most {max(seconds):.2f}",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()
