@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from card_tags.text import give_to_folder_owner
 from engine.errors import UnreadableError
 
 FILE_NAME = "library.sqlite"
@@ -74,10 +75,11 @@ class Database:
 
     def _connect(self) -> sqlite3.Connection:
         if self._connection is None:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
             if not self._path.exists():
                 # It holds tag UIDs.
                 self._path.touch(0o600)
+                give_to_folder_owner(self._path)
             connection = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
             try:
                 self._prepare(connection)

@@ -69,3 +69,11 @@ def writing(path: Path, *, overwrite: bool, secret: bool = False) -> Iterator[Pa
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def give_to_folder_owner(file: Path) -> None:
+    """What is made with sudo must stay usable by the account that the board runs as."""
+    folder = file.parent.stat()
+    if file.lstat().st_uid != folder.st_uid:
+        with suppress(PermissionError):
+            os.chown(file, folder.st_uid, folder.st_gid, follow_symlinks=False)

@@ -1,6 +1,5 @@
 """One file with all that a board keeps: sets, decks, tags, matches and its config."""
 
-import os
 import shutil
 import sqlite3
 import time
@@ -15,8 +14,9 @@ import msgspec
 from msgspec import Struct
 
 from card_tags import database
-from card_tags.text import read_bytes, writing
+from card_tags.text import give_to_folder_owner, read_bytes, writing
 from engine.errors import InvalidError, UnreadableError
+from firmware_py.disputes import archive as disputes
 from firmware_py.match import store
 from firmware_py.service import sole_use
 
@@ -24,7 +24,11 @@ FORMAT = "hexref-backup"
 VERSION = 1
 MOST_BYTES = 8 * 2**30
 CONFIG = "board.toml"
-DATABASES = {kept.FILE_NAME: kept.VERSION for kept in (database, store)}
+DATABASES = {
+    database.FILE_NAME: database.VERSION,
+    store.FILE_NAME: store.VERSION,
+    disputes.IMPORTED: disputes.VERSION,
+}
 """Each with the newest format that this version reads."""
 
 _LABEL = "hexref-backup.json"
@@ -139,14 +143,8 @@ def _put_in_place(unpacked: list[Path], data: Path, config: Path | None) -> Rest
                 (data / name).rename(aside / name)
         placed.append(new.rename(data / new.name))
     for file in data.iterdir():
-        _give_to_owner_of(data, file)
+        give_to_folder_owner(file)
     if any(aside.iterdir()):
         return Restored(placed, aside)
     aside.rmdir()
     return Restored(placed, None)
-
-
-def _give_to_owner_of(folder: Path, file: Path) -> None:
-    """A restore by root must leave the service's account able to use its files."""
-    with suppress(PermissionError):
-        os.chown(file, folder.stat().st_uid, folder.stat().st_gid, follow_symlinks=False)

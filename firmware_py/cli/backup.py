@@ -12,7 +12,12 @@ from firmware_py.cli.common import Data, data_folder, reported
 app = typer.Typer()
 
 Config = Annotated[Path | None, typer.Option(metavar="FILE", help="The board's config file.")]
-_CONTENTS = {"library": "sets, decks and tags", "matches": "matches", "board": "the config"}
+_CONTENTS = {
+    "library": "sets, decks and tags",
+    "matches": "matches",
+    "imported": "imported matches",
+    "board": "the config",
+}
 
 
 @app.command()

@@ -114,14 +114,16 @@ def forget(name: DeckName, card: Card, data: Data = None) -> None:
 def _at_the_board(name: str, card: str | None, data: Path | None) -> None:
     from firmware_py.enrolment.client import Client
     from firmware_py.enrolment.terminal import Terminal
+    from firmware_py.page.pin import has_pin
 
     with reported():
         client = Client(data_folder(data))
     with opened(data) as library:
         name = library.deck(name).name
-        if not client.get("api/state")["you"]["judge"]:
-            pin = os.environ.get("HEXREF_PIN") or typer.prompt("The board's PIN", hide_input=True)
-            client.post("api/judge", {"pin": pin})
+        pin = os.environ.get("HEXREF_PIN", "")
+        if not pin and has_pin(data_folder(data)):
+            pin = typer.prompt("The board's PIN", hide_input=True)
+        client.post("api/judge/sign-in", {"pin": pin})
         Terminal(client, typer.echo).run(name, card)
         deck = library.deck(name)
     left = len(deck.copies) - len(deck.tags)

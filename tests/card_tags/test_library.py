@@ -1,5 +1,6 @@
+import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
@@ -81,6 +82,14 @@ def test_a_spare_replaces_a_dead_tag_and_two_tags_swap(library, mine):
     library.bind("mine", {UIDS[3]: 0})
     library.swap("mine", 0, 2)
     assert library.deck("mine").tags == {UIDS[3]: 2, UIDS[1]: 1, UIDS[2]: 0}
+
+
+def test_the_file_belongs_to_whoever_owns_the_folder(tmp_path):
+    with suppress(PermissionError):  # only root can make the two differ
+        os.chown(tmp_path, 4321, 4321)
+    with Library(tmp_path) as library:
+        library.bind("siege", {UIDS[0]: 0})
+        assert {file.stat().st_uid for file in tmp_path.iterdir()} == {tmp_path.stat().st_uid}
 
 
 def test_a_newer_or_damaged_file_is_refused_untouched(tmp_path):

@@ -10,10 +10,12 @@ import pytest
 from PIL import Image
 
 from card_tags.starter import starter_cards
-from engine.games import GAMES
+from engine.games import GAMES, new_game
 from engine.hexes import TOUCHING
+from firmware_py.games import gestures_for
 from firmware_py.lights.vocabulary import HEX_LEGEND, SEAT_LEGEND
 from firmware_py.printing.board import ACROSS_FLATS, hex_centres
+from firmware_py.scripts.load import starter_setup
 from tests.card_tags.test_sheet import CLEAN
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler-utils")
@@ -94,7 +96,7 @@ def test_each_game_has_its_cards_an_overlay_and_a_one_page_guide(hexref, game):
     hexref(f"print cards {game}-starter -o cards.pdf")
     printed = "".join(pages("cards.pdf")).replace(" ", "")
     assert all(card["name"].replace(" ", "") in printed for card in starter_cards(game))
-    table = pytest.importorskip(f"firmware_py.{game.replace('-', '_')}").GESTURES
+    table = gestures_for(new_game(starter_setup(game)))
     hexref(f"print board --game {game}")
     assert all(zone in pages(f"{game}-board.pdf")[0] for zone in set(table.zones.values()))
     hexref(f"print guide --game {game} --paper letter")

@@ -10,7 +10,8 @@ from firmware_py.page.routing import Body, RefusedError, Role, Routes, Show
 from firmware_py.page.visit import Visit
 from firmware_py.table.table import Table
 
-routes = Routes()
+routes = Routes(when=lambda page: not page.site.simulator)
+"""The simulator deals its own cards, so it has no tag to bind."""
 
 
 class Start(Body, frozen=True):

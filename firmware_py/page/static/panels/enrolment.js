@@ -1,6 +1,6 @@
 // Enrolment: pick a deck, tap each card as it is named, then check them.
 
-import { get, post } from "../api.js";
+import { get, live, post } from "../api.js";
 import { h, onChange, put } from "../dom.js";
 import { button, reporting } from "../widgets.js";
 import { t } from "../words.js";
@@ -88,7 +88,7 @@ export default {
   id: "tags",
   title: () => t("Tags"),
   order: 60,
-  when: (state) => state.you.judge,
+  when: (state) => state.you.judge && !live.board.simulator,
   alert: (state) => state.enrolment,
   mount(root) {
     let update = null;
