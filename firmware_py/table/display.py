@@ -169,7 +169,7 @@ def _paint_lobby(scene: Scene, table: Table) -> None:
 
 
 def _paint_board(scene: Scene, table: Table) -> None:
-    for place in table.strangers():
+    for place in table.tags.strangers(table.match):
         scene.add(place, lights.STRANGER)
     for place in table.steady.arriving():
         scene.only(place, lights.SEEN)

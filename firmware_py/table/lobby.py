@@ -13,6 +13,7 @@ from engine.games import GAMES, checked_game, game_type
 from engine.notes import Note
 from firmware_py.match.records import Charter, Copy
 from firmware_py.opponent.names import opponents_for
+from firmware_py.sensing.presses import Press
 from hw.names import SEATS
 
 COUNTERS = "counters_only"
@@ -55,9 +56,24 @@ class Lobby:
             self.bots = {seat: name} if name else {}
             self.ready.discard(seat)
 
-    def ok(self, seat: str) -> None:
+    def recall(self, seat: str, last: Charter, deck: TaggedDeck | None) -> None:
+        """A seat that shows no deck plays as it did in the last match."""
         if seat in self.decks or self.counting:
-            self.ready.add(seat)
+            return
+        if deck:
+            self.pick(seat, deck)
+        elif last.setup.options.get(COUNTERS) and not self.decks:
+            self.counting = last.setup.game
+
+    def press(self, press: Press) -> None:
+        if press.button == "ok" and (press.seat in self.decks or self.counting):
+            self.ready.add(press.seat)
+        elif press.button == "back":
+            self.ready.discard(press.seat)
+        elif press.button == "pay" and press.held:
+            self.next_counting()
+        elif press.button == "pay":
+            self.next_bot(press.seat)
 
     def charter(self, options: Mapping[str, Mapping[str, str]], rng: Random) -> Charter | None:
         """The match that both seats asked for; if there can be none, `problem` says why."""

@@ -61,8 +61,8 @@ def _prompts(table: Table) -> Iterator[Note]:
         yield from _repairs(table, referee)
     elif table.lobby.problem:
         yield table.lobby.problem
-    for place in table.strangers():
-        spare = table.spare()
+    for place in table.tags.strangers(table.match):
+        spare = table.playing and table.tags.spare(table.playing)
         if spare and table.resting[spare[0]] == place:
             yield Note("spare", {"hex": place, "seat": spare[1].seat})
         yield Note("stranger" if table.playing else "not-enrolled", {"hex": place})

@@ -12,21 +12,21 @@ from engine.errors import InvalidError, UnreadableError
 from engine.notes import Note, sentence
 from firmware_py.lights.scene import Scene
 from firmware_py.match.match import Match
-from firmware_py.match.records import Bound, Charter, Copy, JudgeCalled, Resumed, Source
+from firmware_py.match.records import Charter, JudgeCalled, Resumed, Source
 from firmware_py.match.store import Store
 from firmware_py.sensing.presses import Press, Presses
 from firmware_py.sensing.steady import (
     NOTICING_SECONDS,
     PATIENCE_SECONDS,
-    RANDOM_TAG,
     Landing,
     Lifted,
     SteadyBoard,
     Touched,
 )
-from firmware_py.table.lobby import COUNTERS, Lobby
+from firmware_py.table.lobby import Lobby
 from firmware_py.table.referee import Landed, Referee
 from firmware_py.table.rules import RULES
+from firmware_py.table.tags import Tags
 from hw.board import Edge, Focus, Poll
 from hw.names import HEXES, PAD, SEATS
 
@@ -62,8 +62,8 @@ class Table:
         self.borrower: Borrower | None = None
         self.claims: list[Callable[[Press], bool]] = []
         """Each sees a press before the match does, and returns True to keep it."""
-        self.resting: dict[str, str] = {}
-        """Where every tag lies, known or not."""
+        self.tags = Tags(decks, self.steady)
+        self.resting = self.tags.resting
         self.reads: deque[Poll] = deque(maxlen=KEPT_READS)
         self.agreed: set[str] = set()
         """The seats that want to play on after the judge was called."""
@@ -96,21 +96,8 @@ class Table:
         match = Match(charter, (), self.store.append)
         self.store.begin(charter)
         self.lobby = Lobby()
-        self.referee = Referee(match)
-        self.referee.land(self._landed_now(), meant=False)
+        self._seat_referee(match)
         self.version += 1
-
-    def bind(self, tags: Mapping[str, Copy], seat: str, source: Source) -> None:
-        """Let tags stand for copies of this match: a spare for a dead tag, or two swapped."""
-        assert self.referee
-        numbers = {uid: copy.number for uid, copy in tags.items()}
-        self.referee.match.record(Bound(seat, source, numbers))
-        for copy in tags.values():
-            self.referee.cards.lift(copy, self.now, in_play=False)
-        for landed in self._landed_now():
-            if landed.copy in tags.values():
-                self.referee.touch(landed.copy, landed.place, self.now)
-                self.referee.land([landed])
 
     def resume_play(self, seat: str, source: Source) -> None:
         if self.referee and self.referee.match.frozen:
@@ -172,31 +159,15 @@ class Table:
         """While a button is down, a card put down just before it must not be missed."""
         return _EVERYWHERE if self.borrower or self.presses.down(self.now) else self.steady.watched
 
-    def strangers(self) -> list[str]:
-        """The places where something lies that is no card of this match, or of any deck."""
-        copies = self.match.copies if self.match else {}
-        unknown = [(uid, place) for uid, place in self.resting.items() if uid not in copies]
-        return sorted({at for uid, at in unknown if self.playing or not self.decks.deck_of(uid)})
-
-    def spare(self) -> tuple[str, Copy] | None:
-        """A lone new tag on the hex of a card that no reader can find."""
-        if not (referee := self.playing):
-            return None
-        for uid, place in self.resting.items():
-            if uid in referee.match.copies or uid.startswith(RANDOM_TAG):
-                continue
-            copy = referee.match.position.layout.resident(place)
-            alone = self.steady.tags_on(place) == [uid]
-            if copy and alone and copy not in referee.cards.resting and not self.decks.deck_of(uid):
-                return uid, copy
-        return None
+    def _seat_referee(self, match: Match) -> None:
+        self.referee = Referee(match)
+        self.referee.land(self.tags.lying(match, self.now), meant=False)
 
     def _resume(self) -> None:
         if not (stored := self.store.newest()):
             return
         try:
-            self.referee = Referee(Match(*stored, self.store.append))
-            self.referee.land(self._landed_now(), meant=False)
+            self._seat_referee(Match(*stored, self.store.append))
         except (InvalidError, UnreadableError) as error:
             self.lobby.problem = Note("cannot-resume", {"why": str(error)})
 
@@ -214,11 +185,6 @@ class Table:
         if self.referee:
             self.referee.now = self.now
 
-    def _landed_now(self) -> list[Landed]:
-        copies = self.match.copies if self.match else {}
-        known = ((uid, place) for uid, place in self.resting.items() if uid in copies)
-        return [Landed(copies[uid], place, self.now) for uid, place in known]
-
     def _touch_or_lift(self, change: Touched | Lifted) -> None:
         if isinstance(change, Lifted):
             self.resting.pop(change.uid, None)
@@ -233,12 +199,12 @@ class Table:
         for landing in batch:
             self.resting[landing.uid] = landing.place
             if self.playing:
-                self._adopt(self.playing.match, landing.uid)
+                self.tags.adopt(self.playing.match, landing.uid)
                 self._arm_if_holding_pay(self.playing, landing)
             elif not (self.borrower or landing.inherited):
                 self._pick_deck(landing)
         if referee := self.referee:
-            batch = [each for each in batch if not self._stands_in(referee, each)]
+            batch = [each for each in batch if not self.tags.stands_in(referee, each)]
             copies = referee.match.copies
             referee.land(
                 [
@@ -256,69 +222,36 @@ class Table:
             holding = self.presses.spend(copy.seat, "pay", well_before)
             referee.armed.update([copy.seat] if holding else [])
 
-    def _adopt(self, match: Match, uid: str) -> None:
-        """A tag that the library has given to one of this match's decks since it began."""
-        if uid in match.copies or not (deck := self.decks.deck_of(uid)):
-            return
-        for seat, name in match.charter.deck_names.items():
-            if name == deck.name and deck.copies == match.charter.setup.decks[seat]:
-                copies = [copy for copy in match.charter.copies if copy.seat == seat]
-                match.record(Bound(seat, "entered", {uid: copies[deck.tags[uid]].number}))
-
     def _pick_deck(self, landing: Landing) -> None:
         """Last match's cards pick nothing: they are only being cleared away."""
         seat, used = landing.place[0], self.match and self.match.copies.get(landing.uid)
         on_board = used and self.match and used in self.match.position.layout.played
-        if seat in SEATS and not on_board and (deck := self.decks.deck_of(landing.uid)):
+        if seat in SEATS and not on_board and (deck := self.tags.deck_of(landing.uid)):
             self.lobby.pick(seat, deck)
-
-    def _stands_in(self, referee: Referee, landing: Landing) -> bool:
-        """An action entered by hand names a design, so any copy of it may be the one put down."""
-        match = referee.match
-        copy, due = match.copies.get(landing.uid), match.position.layout.resident(landing.place)
-        if not copy or not due or copy not in match.unplayed(due.seat, due.design):
-            return False
-        if due in referee.cards.resting or not match.entered_by_hand(due):
-            return False
-        swapped = {uid: copy for uid, each in match.copies.items() if each == due}
-        self.bind({**swapped, landing.uid: due}, due.seat, "sensed")
-        return True
 
     def _press(self, press: Press) -> None:
         if any(claim(press) for claim in list(self.claims)) or self.borrower:
             return
         referee, button = self.referee, (press.button, press.held)
+        spare = self.playing and self.tags.spare(self.playing)
+        takes_back = press.button == "back" and press.seat not in self.lobby.ready
         if referee and referee.match.frozen:
             if press.button == "ok":
                 self.agree_to_play_on(press.seat, "pressed")
         elif button == ("back", True):
             self.call_judge(press.seat, "pressed")
-        elif button == ("ok", True) and (spare := self.spare()) and spare[1].seat == press.seat:
-            self.bind({spare[0]: spare[1]}, press.seat, "pressed")
-        elif button == ("back", False) and press.seat in self.lobby.ready:
-            self.lobby.ready.discard(press.seat)
-        elif referee and (self.playing or referee.offer or press.button == "back"):
+        elif referee and spare and spare[1].seat == press.seat and button == ("ok", True):
+            self.tags.bind(referee, dict([spare]), press.seat, "pressed")
+        elif referee and (self.playing or referee.offer or takes_back):
             self.lobby.ready.clear()
             referee.press(press)
-        elif press.button == "ok":
-            self._ready(press.seat)
-        elif button == ("pay", True):
-            self.lobby.next_counting()
-        elif press.button == "pay":
-            self._recall_deck(press.seat)
-            self.lobby.next_bot(press.seat)
+        else:
+            self._press_between_matches(press)
 
-    def _recall_deck(self, seat: str) -> None:
-        """A seat that shows no deck keeps the last match's."""
-        if seat not in self.lobby.decks and self.match and not self.lobby.counting:
-            if self.match.charter.setup.options.get(COUNTERS) and not self.lobby.decks:
-                self.lobby.counting = self.match.game.name
-            mine = (uid for uid, copy in self.match.copies.items() if copy.seat == seat)
-            if deck := next(filter(None, map(self.decks.deck_of, mine)), None):
-                self.lobby.pick(seat, deck)
-
-    def _ready(self, seat: str) -> None:
-        self._recall_deck(seat)
-        self.lobby.ok(seat)
-        if self.lobby.full and (charter := self.lobby.charter(self.settings.options, self.rng)):
+    def _press_between_matches(self, press: Press) -> None:
+        lobby, last = self.lobby, self.match
+        if last and press.button in ("ok", "pay") and (press.button, press.held) != ("pay", True):
+            lobby.recall(press.seat, last.charter, self.tags.last_deck(last, press.seat))
+        lobby.press(press)
+        if lobby.full and (charter := lobby.charter(self.settings.options, self.rng)):
             self.begin(charter)

@@ -151,7 +151,7 @@ def test_a_draw_needs_everyone_in_a_row(name, seats):
 
 def test_the_last_seat_not_to_concede_wins_and_nothing_follows(name, seats):
     game = starter_game(name, seats)
-    state = walk(name, seats, 0)[20][0]
+    state = walk(name, seats, 0)[10][0]
     over, _ = game.apply_all(state, [Concede(seat) for seat in game.seats[:-1]])
     assert over.winner == game.seats[-1]
     assert game.legal_actions(over, ()) == []

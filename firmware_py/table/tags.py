@@ -1,0 +1,81 @@
+"""Which tag lies where, and when a tag that a match does not know may become one of its cards."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from card_tags.tagged import Decks, TaggedDeck
+from engine.errors import UnreadableError
+from firmware_py.match.match import Match
+from firmware_py.match.records import Bound, Copy, Source
+from firmware_py.sensing.steady import RANDOM_TAG, Landing, SteadyBoard
+from firmware_py.table.referee import Landed, Referee
+
+
+class Tags:
+    def __init__(self, decks: Decks, steady: SteadyBoard) -> None:
+        self._decks = decks
+        self._steady = steady
+        self.resting: dict[str, str] = {}
+        """Where every tag lies, known or not."""
+
+    def deck_of(self, uid: str) -> TaggedDeck | None:
+        """A match goes on even if the library has been damaged since it began."""
+        with suppress(UnreadableError):
+            return self._decks.deck_of(uid)
+        return None
+
+    def last_deck(self, match: Match, seat: str) -> TaggedDeck | None:
+        own = (uid for uid, copy in match.copies.items() if copy.seat == seat)
+        return next(filter(None, map(self.deck_of, own)), None)
+
+    def lying(self, match: Match, now: float) -> list[Landed]:
+        known = ((uid, place) for uid, place in self.resting.items() if uid in match.copies)
+        return [Landed(match.copies[uid], place, now) for uid, place in known]
+
+    def strangers(self, match: Match | None) -> list[str]:
+        """The places where something lies that is no card of this match, or else of any deck."""
+        copies, playing = match.copies if match else {}, match and not match.over
+        unknown = [(uid, place) for uid, place in self.resting.items() if uid not in copies]
+        return sorted({place for uid, place in unknown if playing or not self.deck_of(uid)})
+
+    def spare(self, referee: Referee) -> tuple[str, Copy] | None:
+        """A lone new tag on the hex of a card that no reader can find."""
+        for uid, place in self.resting.items():
+            if uid in referee.match.copies or uid.startswith(RANDOM_TAG):
+                continue
+            copy = referee.match.position.layout.resident(place)
+            alone = self._steady.tags_on(place) == [uid]
+            if copy and alone and copy not in referee.cards.resting and not self.deck_of(uid):
+                return uid, copy
+        return None
+
+    def bind(self, referee: Referee, tags: Mapping[str, Copy], seat: str, source: Source) -> None:
+        """Let tags stand for copies of this match, wherever they now lie."""
+        referee.match.record(Bound(seat, source, {uid: copy.number for uid, copy in tags.items()}))
+        for copy in tags.values():
+            referee.cards.lift(copy, referee.now, in_play=False)
+        for landed in self.lying(referee.match, referee.now):
+            if landed.copy in tags.values():
+                referee.touch(landed.copy, landed.place, referee.now)
+                referee.land([landed])
+
+    def adopt(self, match: Match, uid: str) -> None:
+        """Take in a tag that the library has given to one of the match's decks since it began."""
+        if uid in match.copies or not (deck := self.deck_of(uid)):
+            return
+        for seat, name in match.charter.deck_names.items():
+            if name == deck.name and deck.copies == match.charter.setup.decks[seat]:
+                copies = [copy for copy in match.charter.copies if copy.seat == seat]
+                match.record(Bound(seat, "entered", {uid: copies[deck.tags[uid]].number}))
+
+    def stands_in(self, referee: Referee, landing: Landing) -> bool:
+        """An action entered by hand names a design, so any copy of it may be the one put down."""
+        match = referee.match
+        copy, due = match.copies.get(landing.uid), match.position.layout.resident(landing.place)
+        if not copy or not due or copy not in match.unplayed(due.seat, due.design):
+            return False
+        if due in referee.cards.resting or not match.entered_by_hand(due):
+            return False
+        swapped = {uid: copy for uid, each in match.copies.items() if each == due}
+        self.bind(referee, {**swapped, landing.uid: due}, due.seat, "sensed")
+        return True
