@@ -17,23 +17,27 @@ DESIGNS = ("cold", "noro", "flu", "cholera", "malaria", "plague", "anthrax")
 class Scenario:
     """Each seat has two tags of each design: a-flu, a-flu2, b-flu and so on."""
 
-    def __init__(self, opening="", options="", rehearsal=None, swap={}):  # noqa: B006
+    def __init__(self, opening="", options="", rehearsal=None):
         """`opening` is game script lines, which are entered and then laid out on the board."""
         header = parse_script(f"game bacteloids\ncards cards.csv\n{options}")
-        self.game = checked_game(setup_of(header, CASES / "bacteloids"))
-        self.rehearsal = rehearsal or Rehearsal()
-        self.stage = Stage(self.game, self.rehearsal)
-        self.tags = [f"{s}-{design}{n}" for s in "ab" for design in DESIGNS for n in ("", "2")]
-        for tag in self.tags:
-            self.stage.read(f"tag {tag} {tag[0]} {swap.get(tag, tag[2:].rstrip('2'))}")
-        self.stage.begin()
-        self.opened = 0
+        names = [f"{s}-{design}{n}" for s in "ab" for design in DESIGNS for n in ("", "2")]
+        tags = {name: (name[0], name[2:].rstrip("2")) for name in names}
+        self.set_up(checked_game(setup_of(header, CASES / "bacteloids")), tags, rehearsal)
         for line in filter(str.strip, opening.split(";")):
-            assert self.referee.enter(self.game.parse(line), "entered") is None, line
+            self.do(f"enter {line}")
         for copy, home in self.match.position.layout.homes.items():
             self.do(f"place {self.tags[copy.number]} {home}")
         self.do("wait 5")
         self.opened = len(self.match.lines())
+
+    def set_up(self, game, tags, rehearsal=None):
+        """`tags` is from each tag's name to its seat and design."""
+        self.game, self.tags, self.opened = game, list(tags), 0
+        self.rehearsal = rehearsal or Rehearsal()
+        self.stage = Stage(game, self.rehearsal)
+        for name, (seat, design) in tags.items():
+            self.stage.read(f"tag {name} {seat} {design}")
+        self.stage.begin()
 
     table = property(lambda self: self.rehearsal.table)
     referee = property(lambda self: self.table.referee)
@@ -47,13 +51,26 @@ class Scenario:
         return self.match.lines()[self.opened :]
 
     def do(self, lines):
-        """Table script lines with ';' between them. `put TAG HEX` is a placing and a wait."""
-        for line in map(str.strip, lines.split(";")):
-            if line.startswith("put "):
-                self.do(f"place {line[4:]}; wait 1")
-            else:
-                self.stage.read(line)()
+        """Table script lines with ';' between them, and three more kinds of line.
+
+        `put TAG HEX` places and waits, `tap TAG HEX` then lifts, and `enter LINE` is by hand.
+        """
+        for line in filter(str.strip, lines.split(";")):
+            match line.split():
+                case ["put", tag, place]:
+                    self.do(f"place {tag} {place}; wait 1")
+                case ["tap", tag, place]:
+                    self.do(f"put {tag} {place}; lift {tag}; wait 1")
+                case ["enter", *words]:
+                    assert not self.referee.enter(self.game.parse(" ".join(words)), "entered"), line
+                case _:
+                    self.stage.read(line)()
         return self
+
+    def adds(self, lines):
+        """The actions that these lines add."""
+        before = len(self.played)
+        return self.do(lines).played[before:]
 
     def lights(self, ring):
         scene: Scene = display.paint(self.table)
