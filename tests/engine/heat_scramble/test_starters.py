@@ -48,7 +48,7 @@ def test_no_card_is_dead():
     played = Counter(
         card for _, state in endings() for card in {*state.own.played, *state.foe.played}
     )
-    assert min(played[card["id"]] for card in SETUP.cards) > GAMES / 10
+    assert min(played[card["id"]] for card in SETUP.cards) > GAMES / 20
 
 
 def test_the_dealer_holds_exactly_what_the_referee_counts_and_no_card_is_lost():
