@@ -15,7 +15,6 @@ from firmware_py.lights.scene import Scene, resource_ring, score_ring
 
 ENERGON = lights.YELLOW
 LOW_DECK = 5
-STRENGTH_SECONDS = 1.5
 _BANKINGS = ("gain", "gains", "store", "cargo-banked")
 
 
@@ -87,7 +86,7 @@ def paint_pending(scene: Scene, board: Board, plan: Plan) -> None:
 def _paint_fight(scene: Scene, board: Board, event: Note, age: float) -> None:
     (origin, target), facts = board.layout.clash, event.facts
     seat, defender = facts["seat"], OTHER[facts["seat"]]
-    if age < STRENGTH_SECONDS:
+    if age < lights.STRENGTH_SECONDS:
         scene.claim(origin, lights.count(facts["power"], lights.SEAT_COLOURS[seat]))
         scene.claim(target, lights.count(facts["target_power"], lights.SEAT_COLOURS[defender]))
     elif event.rule == "fight-won":

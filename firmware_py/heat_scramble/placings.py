@@ -56,7 +56,10 @@ class PlacingReader:
         return self._refuse("unit-where")
 
     def _played_before(self) -> Reading:
+        """Swapping straight back is a take-back, so uncovering a stack to look at it is free."""
         unit = self._seen.side(self._seat).units.get(self._card.character)
+        if self._copy == self._board.layout.swapped_out and self._there is unit:
+            return Plan(self._seat, undo=1)
         if self._card.kind == UNIT and unit and (self._tapped or self._there is unit):
             return self._do(Transform(self._seat, self._card.id, base=True))
         return self._refuse("card-spent")

@@ -42,7 +42,7 @@ GUIDE = (
     ("Act with buttons", "PAY offers what your units can do, and the mulligan."),
     ("Adjust by hand", "Hold PAY for one energon more or less, a draw or a discard."),
     ("End the turn", "END. Five energon wins only if it lasts until your next turn starts."),
-    ("Counters only", "OK marks your episode. PAY adds an energon, and held takes one away."),
+    ("Count by buttons", "OK marks your episode. PAY adds an energon, and held takes one away."),
 )
 
 ZONES = {

@@ -28,6 +28,8 @@ class Lineup(Layout, frozen=True):
     """Cards that were once on top, the latest last. They lie beside the board."""
     clash: tuple[str, str] = ("", "")
     """Where the attacker and the target of the last attack lay."""
+    swapped_out: Copy | None = None
+    """The card that the last step covered, if that was a base transform made on its hex."""
 
 
 def key(unit: Unit) -> Key:
@@ -97,7 +99,9 @@ def follow(board: Board, plan: Plan, after: State) -> Lineup:
         return Lineup(layout.homes, played, {}, layout.tops, layout.covered, clash)
     earlier = (*layout.covered, *layout.tops.values())
     covered = tuple(copy for copy in earlier if copy not in tops.values())
-    return Lineup(_homes(layout, plan, tops), played, {}, tops, covered, clash)
+    swapped = any(isinstance(a, Transform) and a.base for a in plan.actions)
+    swapped_out = layout.resident(plan.place) if swapped and plan.place else None
+    return Lineup(_homes(layout, plan, tops), played, {}, tops, covered, clash, swapped_out)
 
 
 def _top(board: Board, plan: Plan, unit: Unit) -> Copy | None:

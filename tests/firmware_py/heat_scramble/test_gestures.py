@@ -56,9 +56,13 @@ def test_swapping_the_top_card_transforms():
     assert table.adds("put A.ox-cart A1") == ["A transform ox-cart"]
     assert table.prompt == "Take Old Ox off A1."
     assert table.adds("lift A.ox; wait 1; lift A.ox-cart; put A.ox A1") == ["A transform ox base"]
-    assert table.adds("lift A.ox; put A.ox-cart A1") == []
+    assert table.adds("tap A.dawn A8; lift A.ox; put A.ox-cart A1") == ["A episode dawn"]
     assert "one transform from its own stack" in table.prompt
-    assert table.adds("press A back; wait 1") == []
+
+
+def test_uncovering_a_stack_that_was_left_on_the_hex_is_undone_by_covering_it():
+    table = HeatScenario(FACING + "stack top; put A.ox-cart A1; wait 1")
+    assert table.adds("lift A.ox-cart; wait 2; put A.ox-cart A1; wait 1") == []
     assert (table.played[-1], table.prompt) == ("A transform ox-cart", None)
 
 
@@ -171,9 +175,8 @@ def test_a_twentieth_episode():
     table = HeatScenario()
     for number in range(10):
         for seat in "AB":
-            table.do(
-                f"enter A adjust {seat} energon =0; tap {seat}.dawn.{number} {seat}8; press {seat} end"
-            )
+            table.do(f"enter A adjust {seat} energon =0")
+            table.do(f"tap {seat}.dawn.{number} {seat}8; press {seat} end")
     assert (table.view["marks"]["red"], table.view["newest"], table.prompt) == (20, "B", None)
 
 
