@@ -11,7 +11,7 @@ _BANKING = frozenset(("gain", "gains", "loses", "store", "cargo-banked"))
 
 class HeatEvidence(Evidence[State]):
     ledger = ("energon",)
-    places = ("", "UNIT")
+    card_forms = ("set SEAT ID", "remove SEAT ID")
 
     def balances(self, event: Note) -> Iterator[Balance]:
         facts = event.facts

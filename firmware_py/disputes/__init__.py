@@ -1,0 +1,1 @@
+"""Settling a dispute: evidence, answers, corrections, and records that leave the board."""

@@ -1,0 +1,75 @@
+"""Where each count came from, line by line. A take-back is a line too, so it always adds up."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from engine.errors import UnreadableError, suggestion
+from engine.notes import Note
+from firmware_py.disputes.history import Counts, Happening, History
+from firmware_py.disputes.timeline import notes_of
+from firmware_py.disputes.wording import Wording
+
+
+class Line(Struct, frozen=True):
+    entry: int
+    seat: str
+    count: str
+    change: int
+    balance: int
+    why: str
+
+
+def ledger(history: History, wording: Wording, names: Sequence[str] = ()) -> list[Line]:
+    """Of the named counts, or else of those that the game is played for."""
+    known = list(history.counts(0)[history.head.first])
+    for name in names:
+        if name not in known:
+            hint = suggestion(name, known) or f" The counts are {', '.join(known)}."
+            raise UnreadableError(f"There is no count {name!r}.{hint}")
+    names = names or history.evidence.ledger
+    balances = {(seat, name): 0 for seat in history.head.seats for name in names}
+    lines = []
+    for happening in history.happenings[: history.differs_at]:
+        for seat, name, now, notes in _postings(history, happening, balances):
+            why = " ".join(said.text for said in wording.say_all(notes))
+            lines.append(Line(happening.number, seat, name, now - balances[seat, name], now, why))
+            balances[seat, name] = now
+    return lines
+
+
+def changes(before: Counts, after: Counts) -> list[tuple[str, str, int, int]]:
+    """The seat, the count, and both values, of each count that differs."""
+    return [
+        (seat, name, before[seat][name], now)
+        for seat, counts in after.items()
+        for name, now in counts.items()
+        if now != before[seat][name]
+    ]
+
+
+def _postings(
+    history: History, happening: Happening, balances: dict[tuple[str, str], int]
+) -> Iterator[tuple[str, str, int, list[Note]]]:
+    """Each balance that an event states has a line; what is left goes to the whole entry."""
+    entry = happening.entry
+    if not happening.number:
+        yield from _settled(history.counts(0), balances, [Note("opening-count")])
+        return
+    if entry.undo:
+        undoing = [note for note in notes_of(entry) if note not in entry.events]
+        yield from _settled(history.counts(happening.base), balances, undoing[:2])
+    for event in entry.events:
+        for seat, name, now in history.evidence.balances(event):
+            if balances.get((seat, name), now) != now:
+                yield seat, name, now, [event]
+    if entry.events:
+        yield from _settled(history.counts(happening.number), balances, list(entry.events))
+
+
+def _settled(
+    counts: Counts, balances: dict[tuple[str, str], int], notes: list[Note]
+) -> Iterator[tuple[str, str, int, list[Note]]]:
+    for (seat, name), balance in list(balances.items()):
+        if counts[seat][name] != balance:
+            yield seat, name, counts[seat][name], notes

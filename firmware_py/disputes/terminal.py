@@ -1,0 +1,146 @@
+"""Evidence and corrections as lines for a terminal."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Self
+
+from msgspec import Struct
+
+from engine.errors import InvalidError
+from engine.notes import Refusal
+from firmware_py.disputes import archive, corrections
+from firmware_py.disputes.archive import Listed
+from firmware_py.disputes.history import History
+from firmware_py.disputes.ledger import Line, ledger
+from firmware_py.disputes.position import position, result
+from firmware_py.disputes.public import spoken
+from firmware_py.disputes.sensed import Read, raw_reads
+from firmware_py.disputes.timeline import Told, timeline
+from firmware_py.disputes.wording import Wording, one_line
+from firmware_py.match.match import Match
+from firmware_py.match.store import FILE_NAME, Store
+from firmware_py.table.referee import Referee
+
+
+def listing(matches: Sequence[Listed]) -> Iterator[str]:
+    if not matches:
+        yield "No match is stored here. `hexref play` starts one; --data names another folder."
+        return
+    yield f"{'match':>6}  {'id':<12}  {'game':<13}  {'started':<16}  result"
+    for each in matches:
+        line = f"{each.match:>6}  {each.id:<12}  {each.game:<13}  {each.started or '':<16}"
+        yield one_line(f"{line}  {result(each.winner) if each.id else ''}")
+
+
+class Shown(Struct, frozen=True):
+    """What `hexref match show` prints."""
+
+    match: Listed
+    digest: str
+    entries: list[Told]
+    state: dict[str, Any] | None
+    """None if today's rules no longer give the match."""
+    ledger: list[Line] | None
+    reads: dict[int, list[Read]] | None
+
+    @classmethod
+    def of(
+        cls,
+        history: History,
+        listed: Listed,
+        after: int | None,
+        counts: Sequence[str] | None,
+        with_reads: bool,
+    ) -> Self:
+        """With `counts`, even none, it has a ledger."""
+        last, wording = history.at(history.last if after is None else after), Wording(history.game)
+        lines = None if counts is None else ledger(history, wording, counts)
+        reads = {n: raw_reads(polls, history.owners) for n, polls in history.reads.items()}
+        return cls(
+            listed,
+            last.digest.hex(),
+            timeline(history, wording, stop=last.number + 1),
+            last.state and history.view(last.number),
+            lines and [line for line in lines if line.entry <= last.number],
+            reads if with_reads else None,
+        )
+
+    def lines(self) -> Iterator[str]:
+        match = self.match
+        yield one_line(f"Match {match.match} ({match.id}), {match.game}: {result(match.winner)}")
+        yield from _ledger(self.ledger) if self.ledger is not None else ()
+        yield from _reads(self.reads) if self.reads is not None else ()
+        yield from _timeline(self.entries) if self.ledger is None and self.reads is None else ()
+        yield f"\nAfter entry {self.entries[-1].number}"
+        if self.state is None:
+            yield "  This version's rules do not give this position."
+        for label, text in position(self.state) if self.state else ():
+            yield f"  {label}: {text}" if label else f"  {text}"
+        yield f"Digest {spoken(self.digest)}"
+
+
+def correct_stored(
+    folder: Path, line: str, reason: str, confirm: Callable[[list[str]], bool]
+) -> int | None:
+    """Correct the newest match, if `confirm` accepts its preview. Returns the new entry."""
+    from firmware_py.service import sole_use
+
+    with sole_use(folder):
+        history, listed = archive.load(folder)
+        if listed.imported:
+            raise InvalidError("An imported match is a record, and cannot be corrected.")
+        wording = Wording(history.game)
+        preview = corrections.preview(history, line, archive.catalogue(folder, listed.game))
+        if not corrections.read_reason(reason):
+            preview = corrections.NO_REASON
+        if isinstance(preview, Refusal):
+            raise InvalidError(str(wording.say(preview)))
+        if not confirm(list(_preview(preview, wording))):
+            return None
+        with closing(Store(folder / FILE_NAME)) as store:
+            stored = store.newest()
+            assert stored, "it was loaded above"
+            refusal = corrections.correct(Referee(Match(*stored, store.append)), preview, reason)
+            if refusal or store.error:
+                raise InvalidError(str(wording.say(refusal)) if refusal else store.error)
+        return history.last + 1
+
+
+def _timeline(entries: Iterable[Told]) -> Iterator[str]:
+    turn = None
+    for told in entries:
+        if told.turn != turn:
+            turn = told.turn
+            yield f"\nTurn {turn or '?'}"
+        undone = f"  (taken back by entry {told.taken_back_by})" if told.taken_back_by else ""
+        yield f"{told.number:>5}  {told.source:<8} {'; '.join(told.actions)}{undone}".rstrip()
+        yield from (f"{'':16}{said}" for said in told.said)
+
+
+def _ledger(lines: Sequence[Line]) -> Iterator[str]:
+    heading = None
+    for line in sorted(lines, key=lambda line: (line.count, line.seat)):
+        if heading != (heading := f"\n{line.seat}'s {line.count}"):
+            yield f"{heading}\nentry  change  balance"
+        yield f"{line.entry:>5}  {line.change:>+6}  {line.balance:>7}  {line.why}"
+
+
+def _reads(calls: dict[int, list[Read]]) -> Iterator[str]:
+    if not calls:
+        yield "\nNo reads are kept: the judge was not called at this board."
+    for entry, reads in calls.items():
+        yield f"\nReads before entry {entry}\n seconds  place  polls  found"
+        for read in reads:
+            tags = (f"a card of {s}'s" if s else "an unknown tag" for s in read.seats or ())
+            found = "no answer" if read.seats is None else ", ".join(tags) or "nothing"
+            yield f"{-read.ago:>8.2f}  {read.place:<5}  {read.polls:>5}  {found}"
+
+
+def _preview(preview: corrections.Preview, wording: Wording) -> Iterator[str]:
+    yield from map(str, wording.say_all(preview.notes))
+    if preview.undone:
+        yield f"It takes back the play from entry {preview.undone[0]} on."
+    yield from (f"{seat}'s {name}: {was} -> {now}" for seat, name, was, now in preview.counts)
+    yield "Secrets already shown:" if preview.shown else "Secrets already shown: none."
+    yield from (f"  {said.text}" for said in wording.say_all(preview.shown))

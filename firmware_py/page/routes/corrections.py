@@ -1,0 +1,203 @@
+"""Corrections: by the judge, or by every seat that is still playing."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from engine.evidence import design_in
+from engine.game import JUDGE
+from engine.notes import Refusal
+from firmware_py.disputes import corrections
+from firmware_py.disputes.corrections import Preview
+from firmware_py.disputes.rings import stop_replay
+from firmware_py.disputes.timeline import told
+from firmware_py.locale import _
+from firmware_py.page.casebook import Case, refereed, refuse, study
+from firmware_py.page.glance import revision
+from firmware_py.page.page import Page
+from firmware_py.page.routing import Body, RefusedError, Role, Routes, Show
+from firmware_py.page.visit import Visit
+from firmware_py.table.table import Table
+
+routes = Routes()
+
+MOST_UNDONE = 30
+"""Of a rewind's entries, as many as a preview lists."""
+_MOVED_ON = _("The match has moved on. Look again, then try once more.")
+Line = Annotated[str, Meta(max_length=500)]
+
+
+class Asked(Body, frozen=True):
+    line: Line
+
+
+class Correction(Body, frozen=True):
+    line: Line
+    reason: str
+
+
+class Answer(Body, frozen=True):
+    proposal: int
+    agree: bool
+
+
+class Look(Body, frozen=True):
+    entry: int
+    reason: str
+
+
+class Freeze(Body, frozen=True):
+    frozen: bool
+
+
+class Proposal(Struct, frozen=True):
+    number: int
+    at: str
+    preview: Preview
+    reason: str
+    agreed: tuple[str, ...]
+    needed: tuple[str, ...]
+
+
+class _Proposals:
+    """One at a time, changed only in the daemon's loop. Any new entry makes it lapse."""
+
+    def __init__(self, page: Page) -> None:
+        self.made = 0
+        self.newest: Proposal | None = None
+
+    def open(self, at: str) -> Proposal | None:
+        return self.newest if self.newest and self.newest.at == at else None
+
+
+@routes.live("proposal", Role.SEAT)
+def pending(page: Page, table: Table) -> Show:
+    proposals = page.keep(_Proposals)
+    proposal = proposals.newest and proposals.open(revision(table))
+    fields = ("number", "reason", "agreed", "needed")
+    return lambda viewer: proposal and {name: getattr(proposal, name) for name in fields}
+
+
+@routes.get("/api/match/preview", Role.SEAT, Asked)
+async def preview(visit: Visit, asked: Asked) -> object:
+    return await study(visit, lambda case: _shown(case, _previewed(case, asked.line)))
+
+
+@routes.post("/api/match/correct", Role.JUDGE, Correction)
+async def correct(visit: Visit, body: Correction) -> None:
+    previewed = await _as_seen(visit, body.line)
+    await visit.act(lambda table: _make(visit, table, previewed, body.reason, ()))
+
+
+@routes.get("/api/match/proposal", Role.SEAT)
+async def proposed(visit: Visit) -> object:
+    def read(case: Case) -> object:
+        proposal = visit.page.keep(_Proposals).open(case.at)
+        return {"number": proposal.number, **_shown(case, proposal.preview)} if proposal else {}
+
+    return await study(visit, read)
+
+
+@routes.post("/api/match/propose", Role.SEAT, Correction)
+async def propose(visit: Visit, body: Correction) -> None:
+    seat, previewed = visit.seat, await _as_seen(visit, body.line)
+    if not (reason := corrections.read_reason(body.reason)):
+        refuse(visit, corrections.NO_REASON)
+
+    def offer(table: Table) -> None:
+        match, proposals = refereed(table).match, visit.page.keep(_Proposals)
+        # A seat that a rewind would bring back into the match has a say too.
+        needed = tuple(match.game.playing(match.steps[-1 - len(previewed.undone)].state))
+        proposals.made += 1
+        proposals.newest = Proposal(
+            proposals.made, revision(table), previewed, reason, (seat,), needed
+        )
+
+    await visit.act(offer)
+
+
+@routes.post("/api/match/agree", Role.SEAT, Answer)
+async def agree(visit: Visit, answer: Answer) -> None:
+    seats = (visit.seat, *visit.viewer.seats)
+
+    def count(table: Table) -> None:
+        proposals = visit.page.keep(_Proposals)
+        proposal = proposals.open(revision(table))
+        if not proposal or proposal.number != answer.proposal:
+            raise RefusedError(_("That correction is no longer proposed."))
+        agreed = tuple(sorted({*proposal.agreed, *seats}))
+        unanimous = set(agreed).issuperset(proposal.needed)
+        waits = answer.agree and not unanimous
+        proposals.newest = replace(proposal, agreed=agreed) if waits else None
+        if answer.agree and unanimous:
+            _make(visit, table, proposal.preview, proposal.reason, agreed)
+
+    await visit.act(count)
+
+
+@routes.post("/api/match/look", Role.JUDGE, Look)
+async def look(visit: Visit, body: Look) -> object:
+    happening = await study(visit, lambda case: case.history.at(body.entry))
+    seen = await visit.act(lambda table: corrections.look(refereed(table), happening, body.reason))
+    if isinstance(seen, Refusal):
+        refuse(visit, seen)
+    named = set(map(design_in, happening.actions))
+    cards = [card for card in visit.match.charter.setup.cards if card["id"] in named]
+    return {"lines": seen, "cards": cards}
+
+
+@routes.post("/api/match/freeze", Role.SEAT, Freeze)
+async def freeze(visit: Visit, body: Freeze) -> None:
+    """Anyone seated may call the judge. Play goes on at the judge's word, or at both seats'."""
+    judge, seat = visit.viewer.judge, visit.viewer.seat or JUDGE
+
+    def change(table: Table) -> None:
+        refereed(table)
+        if judge:
+            (table.call_judge if body.frozen else table.resume_play)(JUDGE, "judged")
+        elif body.frozen:
+            table.call_judge(seat, "entered")
+        else:
+            table.agree_to_play_on(seat, "entered")
+
+    await visit.act(change)
+
+
+async def _as_seen(visit: Visit, line: str) -> Preview:
+    """The preview that the browser was shown, made again."""
+
+    def read(case: Case) -> Preview:
+        if case.at != visit.at:
+            raise RefusedError(_MOVED_ON)
+        return _previewed(case, line)
+
+    return await study(visit, read)
+
+
+def _previewed(case: Case, line: str) -> Preview:
+    previewed = corrections.preview(case.history, line, case.catalogue)
+    if isinstance(previewed, Refusal):
+        refuse(case.visit, previewed)
+    return previewed
+
+
+def _shown(case: Case, previewed: Preview) -> dict[str, Any]:
+    history, wording, action = case.history, case.wording, previewed.action
+    return {
+        "at": case.at,
+        "line": action and history.game.notate(action),
+        "said": wording.say_all(previewed.notes),
+        "undone": [told(history, history.at(n), wording) for n in previewed.undone[:MOST_UNDONE]],
+        "counts": previewed.counts,
+        "shown": wording.say_all(previewed.shown),
+        "position": previewed.after and case.drawn(previewed.after),
+    }
+
+
+def _make(
+    visit: Visit, table: Table, previewed: Preview, reason: str, agreed: tuple[str, ...]
+) -> None:
+    stop_replay(table)
+    if refusal := corrections.correct(refereed(table), previewed, reason, agreed):
+        refuse(visit, refusal)

@@ -1,0 +1,204 @@
+"""Evidence, answers and records, for a seated player or the judge."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+from starlette.responses import Response
+
+from engine.notes import Note
+from firmware_py.disputes import answers, rings, sensed
+from firmware_py.disputes.history import History
+from firmware_py.disputes.ledger import ledger
+from firmware_py.disputes.public import spoken
+from firmware_py.disputes.refused import refused_lines
+from firmware_py.disputes.timeline import has_secret, timeline
+from firmware_py.page.casebook import Case, refereed, refuse, study
+from firmware_py.page.page import Page
+from firmware_py.page.routing import Body, Role, Routes, Show
+from firmware_py.page.visit import Visit
+from firmware_py.table.table import Table
+
+routes = Routes()
+
+NEARBY = 4
+"""The entries that are sent on each side of the one asked for."""
+MOST_ROWS = 300
+MOST_CARDS = 500
+RECENT_REFUSALS = 3
+Number = Annotated[int, Meta(ge=0, le=10**9)]
+
+
+class At(Body, frozen=True):
+    entry: Number | None = None
+
+
+class Count(Body, frozen=True):
+    seat: str
+    count: str
+
+
+class Question(Body, frozen=True):
+    question: Annotated[str, Meta(max_length=2000)]
+    after: Number | None = None
+
+
+class Turn(Body, frozen=True):
+    turn: Number | None
+    """None stops the replay."""
+
+
+class Export(Body, frozen=True):
+    format: Literal["game", "json", "html"]
+
+
+@routes.get("/api/match/digest", Role.PUBLIC)
+async def digest(visit: Visit) -> object:
+    def read(case: Case) -> object:
+        return {"digest": case.history.digest, "spoken": spoken(case.history.digest)}
+
+    return await study(visit, read)
+
+
+@routes.get("/api/match/timeline", Role.SEAT, At)
+async def scrub(visit: Visit, at: At) -> object:
+    def read(case: Case) -> object:
+        history = case.history
+        number = history.last if at.entry is None else min(at.entry, history.last)
+        start = max(0, number - NEARBY)
+        return {
+            "at": case.at,
+            "entry": number,
+            "last": history.last,
+            "entries": timeline(history, case.wording, start, number + NEARBY + 1),
+            "position": case.drawn(history.state(number)),
+        }
+
+    return await study(visit, read)
+
+
+@routes.get("/api/match/ledger", Role.SEAT, Count)
+async def account(visit: Visit, asked: Count) -> object:
+    def read(case: Case) -> object:
+        lines = ledger(case.history, case.wording, [asked.count])
+        own = [line for line in lines if line.seat == asked.seat]
+        return {"lines": own[-MOST_ROWS:], "earlier": max(0, len(own) - MOST_ROWS)}
+
+    return await study(visit, read)
+
+
+@routes.get("/api/match/sensed", Role.SEAT)
+async def board(visit: Visit) -> object:
+    return await visit.call(lambda table: sensed.places(table, refereed(table)))
+
+
+@routes.get("/api/match/reads", Role.SEAT, At)
+async def reads(visit: Visit, at: At) -> object:
+    def read(case: Case) -> object:
+        calls = case.history.reads
+        entry = at.entry if at.entry in calls else max(calls, default=None)
+        polls = calls[entry] if entry else ()
+        found = sensed.raw_reads(polls, case.history.owners)[-MOST_ROWS:]
+        return {"calls": list(calls), "entry": entry, "reads": found}
+
+    return await study(visit, read)
+
+
+@routes.get("/api/match/choices", Role.SEAT)
+async def choices(visit: Visit) -> object:
+    """What a question or a correction can be put together from."""
+    return await study(visit, _choices)
+
+
+@routes.get("/api/match/answer", Role.SEAT, Question)
+async def answer(visit: Visit, asked: Question) -> object:
+    def read(case: Case) -> object:
+        history, seat = case.history, visit.viewer.seat
+        found = answers.ask(history, asked.question, case.catalogue, seat, asked.after)
+        position = found.after and case.drawn(found.after)
+        said = case.wording.say_all(found.notes)
+        return {"answer": found.verdict, "said": said, "position": position}
+
+    return await study(visit, read)
+
+
+@routes.live("replaying", Role.PUBLIC)
+def replaying(page: Page, table: Table) -> Show:
+    turn = table.borrower.turn if isinstance(table.borrower, rings.RingReplay) else None
+    return lambda viewer: turn
+
+
+@routes.post("/api/match/replay", Role.SEAT, Turn)
+async def replay(visit: Visit, asked: Turn) -> None:
+    def start(table: Table) -> None:
+        if asked.turn is None:
+            rings.stop_replay(table)
+        elif refusal := rings.replay_turn(table, refereed(table).match, asked.turn):
+            refuse(visit, refusal)
+
+    await visit.call(start)
+
+
+@routes.get("/api/match/export", Role.SEAT, Export)
+async def export(visit: Visit, asked: Export) -> Response:
+    """Always the public record: BACK can reopen a finished match."""
+
+    def write(case: Case) -> Response:
+        import zipfile
+
+        from firmware_py.disputes import files
+
+        with TemporaryDirectory() as folder:
+            path = Path(folder, f"{case.history.head.id}.{asked.format}")
+            written = files.export(case.history, path, None, visit.viewer.language, public=True)
+            if len(written) > 1:
+                with zipfile.ZipFile(path := path.with_suffix(".zip"), "w") as archive:
+                    for each in written:
+                        archive.writestr(zipfile.ZipInfo(each.name), each.read_bytes())
+            headers = {"Content-Disposition": f'attachment; filename="{path.name}"'}
+            return Response(path.read_bytes(), 200, headers, "application/octet-stream")
+
+    return await study(visit, write)
+
+
+def _choices(case: Case) -> dict[str, Any]:
+    history, game = case.history, case.history.game
+    known = answers.known_designs(history, case.visit.viewer.seat)
+    others = [card for design, card in case.catalogue.items() if design not in known]
+    return {
+        "forms": game.forms,
+        "card_forms": history.evidence.card_forms,
+        "ledger": history.evidence.ledger,
+        "counts": list(history.counts(0)[history.head.first]),
+        "known": _named([card for card in game.setup.cards if card["id"] in known]),
+        "others": _named(others[:MOST_CARDS]),
+        "face_down": [_face_down(case, n) for n in history.standing if _is_paid(history, n)],
+        "refusals": _refusals(case),
+    }
+
+
+def _named(cards: list[Any]) -> list[tuple[str, str]]:
+    return sorted(((card["id"], card["name"]) for card in cards), key=lambda pair: pair[::-1])
+
+
+def _is_paid(history: History, number: int) -> bool:
+    happening = history.at(number)
+    return has_secret(happening.entry) and answers.face_down_play(happening) is not None
+
+
+def _face_down(case: Case, number: int) -> tuple[int, str]:
+    events: list[Note] = [e for e in case.history.at(number).entry.events if e.rule != "allowed"]
+    return number, case.wording.say(events[0]).text
+
+
+def _refusals(case: Case) -> list[dict[str, Any]]:
+    """The newest first. Those that still apply come with the line that they refused."""
+    match, found = case.match, []
+    for remark in reversed(match.remarks[-RECENT_REFUSALS:]):
+        current = remark.after == len(match.entries)
+        lines = refused_lines(match.game, match.position.seen, remark) if current else []
+        found.append(
+            {"seat": remark.seat, "said": case.wording.say(remark.refusal), "lines": lines}
+        )
+    return found
