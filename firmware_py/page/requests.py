@@ -11,6 +11,7 @@ from engine.errors import InvalidError, UnreadableError
 from firmware_py.locale import _
 from firmware_py.page.page import Page
 from firmware_py.page.routing import Body, RefusedError, Role, Route
+from firmware_py.page.site import is_loopback
 from firmware_py.page.visit import Visit
 
 REMEMBERED = 512
@@ -30,7 +31,9 @@ class Requests:
     async def answer(self, route: Route, request: Request) -> Response:
         headers, token = request.headers, request.scope["token"]
         asked = {key: headers.get(f"x-{key}", "") for key in ("language", "seat")}
-        visit = Visit(self._page, self._page.viewer(token, asked), token, headers.get("x-at"))
+        local = request.client is not None and is_loopback(request.client.host)
+        viewer = self._page.viewer(token, asked)
+        visit = Visit(self._page, viewer, token, headers.get("x-at"), local)
         try:
             if visit.viewer.role < route.role:
                 raise RefusedError(_NEEDS[route.role], 403)

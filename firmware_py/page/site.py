@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 if TYPE_CHECKING:
+    from firmware_py.maker.starter import Starter
     from firmware_py.simulator.simulator import Simulator
 
 LOOPBACK = "127.0.0.1"
@@ -23,6 +24,7 @@ class Site(Struct, frozen=True):
     host: str = LOOPBACK
     port: int = 0
     simulator: Simulator | None = None
+    starter: Starter | None = None
 
     @property
     def url(self) -> str:
@@ -31,18 +33,18 @@ class Site(Struct, frozen=True):
 
     @property
     def on_network(self) -> bool:
-        return not _is_loopback(self.host)
+        return not is_loopback(self.host)
 
     def join_url(self, reached_at: str) -> str:
         """For a phone, given the address by which some browser reached the page."""
         if self.host not in _EVERYWHERE:
             return self.url
-        return self._url(f"{_own_name()}.local" if _is_loopback(reached_at) else reached_at)
+        return self._url(f"{_own_name()}.local" if is_loopback(reached_at) else reached_at)
 
     def answers_to(self, name: str) -> bool:
         """Another site can point a name of its own at this computer, but not an address."""
         if not self.on_network:
-            return _is_loopback(name)
+            return is_loopback(name)
         own = _own_name()
         return _is_address(name) or name in ("localhost", self.host.lower(), own, f"{own}.local")
 
@@ -62,5 +64,5 @@ def _is_address(name: str) -> bool:
     return True
 
 
-def _is_loopback(name: str) -> bool:
+def is_loopback(name: str) -> bool:
     return ip_address(name).is_loopback if _is_address(name) else name == "localhost"

@@ -7,7 +7,7 @@ from typing import Any
 from engine.columns import Row
 from engine.notes import Note, Rule
 from firmware_py.locale import _
-from firmware_py.match.records import Entry, JudgeCalled, Looked, Played, Resumed
+from firmware_py.match.records import Copy, Entry, JudgeCalled, Looked, Played, Resumed
 from firmware_py.page.glance import Glance, MatchGlance
 from firmware_py.page.page import Page
 from firmware_py.page.visit import Viewer
@@ -43,18 +43,34 @@ def cards_named(match: MatchGlance, view: object) -> dict[str, Row]:
     return {str(card["id"]): card for card in match.charter.setup.cards if card["id"] in named}
 
 
+def design_seen(match: MatchGlance, copy: Copy, seat: str | None) -> str | None:
+    """A physical card's design, for its owner or if the public knows it."""
+    return (
+        copy.design if copy.seat == seat or match.gestures.name_of(match.position, copy) else None
+    )
+
+
 def _match(match: MatchGlance, viewer: Viewer) -> dict[str, Any]:
     game = match.game
-    view = game.view(match.state, viewer.seat)
+    view, homes = game.view(match.state, viewer.seat), match.position.layout.homes
+    placed = {
+        homes[copy]: {"seat": copy.seat, "card": design_seen(match, copy, viewer.seat)}
+        for copy in sorted(homes, key=homes.__getitem__)
+    }
     return {
         "id": match.charter.id,
         "game": game.name,
         "title": game.title,
         "seats": game.seats,
+        "bots": match.charter.bots,
         "awaited": game.awaited(match.position.seen),
         "frozen": match.frozen,
         "view": view,
-        "cards": cards_named(match, view),
+        "placed": placed,
+        "cards": cards_named(match, [view, placed]),
+        "options": match.charter.setup.options,
+        "zones": {at: viewer.t(name) for at, name in match.gestures.zones.items()},
+        "rings": [viewer.t(name) for name in match.gestures.ring_names],
     }
 
 

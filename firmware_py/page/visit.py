@@ -52,6 +52,8 @@ class Visit(Struct, frozen=True):
     """Stands for the browser. It is a secret."""
     at: str | None
     """The revision that the browser was showing."""
+    local: bool
+    """The browser runs on the board's own computer."""
 
     @property
     def glance(self) -> Glance:

@@ -41,7 +41,6 @@ async def guide(visit: Visit) -> object:
     gestures = (*match.gestures.guide, *GUIDE) if match else GUIDE
     return {
         "gestures": [(t(to), t(do)) for to, do in gestures],
-        "zones": {at: t(name) for at, name in match.gestures.zones.items()} if match else {},
         "hex": [(t(meaning), _frames(light, 12)) for light, meaning in HEX_LEGEND],
         "seat": [(t(meaning), _frames(light, 24)) for light, meaning in SEAT_LEGEND],
     }

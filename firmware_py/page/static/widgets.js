@@ -20,6 +20,9 @@ const sources = () => ({
   drawn: t("drawn by lot"),
 });
 
+export const botName = (bot) =>
+  ({ easy: t("Easy bot"), medium: t("Medium bot"), hard: t("Hard bot"), tutor: t("Tutor") })[bot] ?? t("Bot");
+
 export const sourceName = (source) => sources()[source] ?? source;
 
 /** A note from `Viewer.say`: the sentence, its rule, and where the rule comes from. */

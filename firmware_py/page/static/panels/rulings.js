@@ -4,9 +4,9 @@ import { h, onChange, put } from "../dom.js";
 import { ruling, seatBadge, sourceName } from "../widgets.js";
 import { t } from "../words.js";
 
-function line({ kind, seat, source, notes }) {
+function line({ kind, seat, source, notes }, bots) {
   const marks = { refusal: t("refused"), undone: t("taken back") };
-  const unusual = ["entered", "judged"].includes(source) && sourceName(source);
+  const unusual = ["entered", "judged"].includes(source) && !(source === "entered" && seat in bots) && sourceName(source);
   const mark = marks[kind] ?? unusual;
   return h(
     "li",
@@ -21,10 +21,10 @@ export default {
   title: () => t("Rulings"),
   order: 10,
   mount(root) {
-    const draw = onChange((rulings) => {
+    const draw = onChange((rulings, bots) => {
       const none = h("p", { class: "quiet" }, t("Every ruling appears here, with its rule."));
-      put(root, rulings.length ? h("ol", { class: "rulings" }, rulings.map(line)) : none);
+      put(root, rulings.length ? h("ol", { class: "rulings" }, rulings.map((each) => line(each, bots))) : none);
     });
-    return (state) => draw(state.rulings);
+    return (state) => draw(state.rulings, state.match?.bots);
   },
 };

@@ -1,0 +1,56 @@
+"""The hands that no person holds, which follow from the match's seed and the steps that stand."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from engine.corrections import as_played
+from engine.dealer import Dealer
+from engine.game import HIDDEN, Action
+from engine.notes import Refusal
+from firmware_py.match.match import Match, Step
+
+
+class Deal:
+    _count: int
+    """How many steps the dealer has followed."""
+    _last: Step
+    _dealer: Dealer[Any]
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self._shuffle()
+
+    def hands(self) -> Mapping[str, tuple[str, ...]]:
+        steps = self.match.steps
+        if len(steps) < self._count or steps[self._count - 1] is not self._last:
+            self._shuffle()
+        for index in range(self._count, len(steps)):
+            self._follow(steps[index - 1].state, steps[index])
+        self._count, self._last = len(steps), steps[-1]
+        return {seat: tuple(hand) for seat, hand in self._dealer.hands.items()}
+
+    def _shuffle(self) -> None:
+        self._count, self._last = 1, self.match.steps[0]
+        self._dealer = self.match.game.dealer(Random(f"{self.match.charter.seed}/deal"))
+        self._dealer.deal(self._last.state)
+
+    def _follow(self, state: Any, step: Step) -> None:
+        for action in step.plan.actions:
+            ruling = self.match.game.apply(state, action)
+            assert not isinstance(ruling, Refusal), "the step stands"
+            state = ruling[0]
+            self._supply(as_played(action))
+            self._dealer.follow(as_played(action), state)
+
+    def _supply(self, action: Action) -> None:
+        """A judge may allow a card that was never drawn. It takes the place of one that was."""
+        design = self.match.gestures.design_played(action)
+        if design in (None, HIDDEN) or design in self._dealer.hands[action.seat]:
+            return
+        assert design
+        hand, pile = self._dealer.hands[action.seat], self._dealer.piles[action.seat]
+        if design in pile:
+            pile.remove(design)
+        pile[:0] = hand[-1:]
+        hand[-1:] = [design]

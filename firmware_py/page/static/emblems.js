@@ -1,0 +1,96 @@
+// A picture for every card. The same id always draws the same one.
+
+import { svg } from "./dom.js";
+
+function chance(id) {
+  let state = 2166136261;
+  for (const letter of id) state = Math.imul(state ^ letter.codePointAt(0), 16777619);
+  return (low, high) => {
+    state = Math.imul(state ^ (state >>> 15), 2246822507) + 374761393;
+    return low + ((state >>> 0) / 2 ** 32) * (high - low);
+  };
+}
+
+const times = (count, draw) => Array.from({ length: count }, (_, index) => draw(index));
+const around = (count, draw) =>
+  times(count, (index) => svg("g", { transform: `rotate(${(360 * index) / count})` }, draw(index)));
+const line = (d, width = 2.5) => svg("path", { d, class: "line", "stroke-width": width });
+const dot = (cx, cy, r, shade = "bright") => svg("circle", { cx, cy, r, class: shade });
+
+function virus(pick) {
+  const [body, knob] = [pick(22, 29), pick(2.5, 5)];
+  return [
+    around(Math.floor(pick(8, 17)), () => [line(`M0 ${body}V39`), dot(0, 40, knob)]),
+    dot(0, 0, body, "body"),
+    around(Math.floor(pick(3, 8)), () => dot(0, body * 0.55, 3.2)),
+    dot(0, 0, pick(3, 7)),
+  ];
+}
+
+function bacterium(pick) {
+  const [long, wide] = [pick(25, 35), pick(13, 19)];
+  const hairs = times(7, (index) => {
+    const x = ((index - 3) * long) / 4.2;
+    return line(`M${x} ${wide}q-4 6 1 11M${x} ${-wide}q4 -6 -1 -11`, 2);
+  });
+  const rod = { x: -long, y: -wide, width: 2 * long, height: 2 * wide, rx: wide, class: "body" };
+  return svg(
+    "g",
+    { transform: `rotate(${pick(-50, 50)})` },
+    hairs,
+    line(`M${long} 0q5 -9 9 0t8 -2`),
+    svg("rect", rod),
+    times(4, (index) => dot(((index - 1.5) * long) / 2.6, pick(-5, 5), pick(2.5, 4.5))),
+  );
+}
+
+function parasite(pick) {
+  const [waves, swing] = [pick(4.5, 8), pick(12, 22)];
+  const at = (part) => [part * 74 - 39, Math.sin(part * waves) * swing];
+  return svg(
+    "g",
+    { transform: `rotate(${pick(-40, 40)})` },
+    times(15, (index) => dot(...at(index / 14), 3 + index * 0.62, "body")),
+    dot(...at(1), 4),
+  );
+}
+
+function fungus(pick) {
+  const stalks = Math.floor(pick(3, 6));
+  return times(stalks, (index) => {
+    const [x, y] = [((index - (stalks - 1) / 2) * 66) / stalks, pick(-28, 4)];
+    const head = [around(8, () => dot(0, 12.5, 2)), dot(0, 0, pick(6, 9), "body")];
+    return [line(`M0 40Q${x} 26 ${x} ${y}`, 3), svg("g", { transform: `translate(${x} ${y})` }, head)];
+  });
+}
+
+function crest(pick) {
+  const [points, waist, reach] = [Math.floor(pick(3, 9)), pick(7, 15), pick(36, 45)];
+  return [
+    around(points * 2, () => line("M-4 31h8", 5)),
+    dot(0, 0, 25, "body"),
+    around(points, () => svg("path", { d: `M0 ${-reach}L${waist / 2} -10H${-waist / 2}z`, class: "bright" })),
+    dot(0, 0, pick(4, 8)),
+  ];
+}
+
+const DRAWN = new Map(Object.entries({ virus, bacterium, parasite, fungus }));
+
+/** Fits a circle of radius 46 about the origin. */
+export const emblem = (card, attributes = {}) =>
+  svg("g", { class: "emblem", ...attributes }, (DRAWN.get(card.kind) ?? crest)(chance(card.id)));
+
+const ICONS = {
+  attack: "M14.5 1.5 14 5 7.5 11.5 9 13l-1.2 1.2-2.2-2.2-2.8 2.8-1.6-1.6L4 10.4 1.8 8.2 3 7l1.5 1.5L11 2z",
+  defence: "M8 1l6 2v5c0 3.5-2.5 6-6 7.3C4.5 14 2 11.5 2 8V3z",
+  transfer: "M5 1l4 5H6.2v7H3.8V6H1zM11 15l-4-5h2.8V3h2.4v7H15z",
+  rock: "M5 2.5h5.5L15 7l-1.5 6.5H3.5L1 8z",
+  paper: "M3 1h7l3 3v11H3zM5 6v1h6V6zM5 9v1h6V9z",
+  scissors: "M3.5 1 8 7l4.5-6 .8 1.2L9.3 8.7l1.3 1.7a2.6 2.6 0 1 1-1.3 1L8 10l-1.3 1.4a2.6 2.6 0 1 1-1.3-1l1.3-1.7-4-6.5z",
+  ranged: "M7 0h2v5H7zM7 11h2v5H7zM0 7h5v2H0zM11 7h5v2h-5zM8 6.3a1.7 1.7 0 1 0 .01 0z",
+  ability: "M8 0l2.2 5.8L16 8l-5.8 2.2L8 16l-2.2-5.8L0 8l5.8-2.2z",
+  cargo: "M8 .5 14.5 4 8 7.5 1.5 4zM1 5.3l6.3 3.4v7L1 12.3zM15 5.3v7l-6.3 3.4v-7z",
+};
+
+export const icon = (name, attributes = {}) =>
+  svg("svg", { viewBox: "0 0 16 16", class: "icon", "aria-hidden": true, ...attributes }, svg("path", { d: ICONS[name] }));

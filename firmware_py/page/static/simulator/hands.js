@@ -1,0 +1,159 @@
+// What the simulator adds to the table: a dealt hand, the seat's buttons, and what they would do.
+
+import { live, lookFrom } from "../api.js";
+import { seatButtons } from "../buttons.js";
+import { describe, face } from "../cards.js";
+import { h, onChange, put } from "../dom.js";
+import { gameOf } from "../games.js";
+import { listMoves } from "../moves.js";
+import { botName, button, reporting } from "../widgets.js";
+import { t } from "../words.js";
+import { createFingers, send } from "./fingers.js";
+import { askToStart } from "./start.js";
+
+const TIDYING = /^(take-off|put-back|put-on)/;
+const hasButtons = (seat) => seat === "A" || seat === "B";
+
+/** The person whom the table waits for, or failing that the one who was last at the screen. */
+function personDue({ match, simulator, you }, last) {
+  const candidates = [simulator.asked, match.awaited, last, you.seats[0]];
+  return candidates.find((seat) => you.seats.includes(seat));
+}
+
+function pressesName(presses) {
+  const [name, held] = presses.at(-1);
+  const last = held ? t("hold {button}", { button: name.toUpperCase() }) : name.toUpperCase();
+  return presses.length > 1 ? `PAY${presses.length > 2 ? `×${presses.length - 1}` : ""}, ${last}` : last;
+}
+
+export function createHands(redraw) {
+  const fingers = createFingers(redraw);
+  const buttons = seatButtons((contact) => (fingers.forget(), send("button", contact), redraw()), true);
+  const shortcuts = h("div", { class: "shortcuts", role: "group", "aria-label": t("What you can do now") });
+  const hand = h("div", { class: "hand", role: "group", "aria-label": t("Your hand") });
+  let [board, seat, playable, listing] = [null, null, {}, 0];
+
+  // With two people at one screen, a hand goes away as soon as the other is awaited.
+  const handOver = onChange((_match, due, alone) => {
+    fingers.forget();
+    lookFrom(alone ? (due ?? "") : "");
+  });
+  const moveOn = onChange(() => fingers.index() != null && fingers.forget());
+  const welcome = onChange((unseated) => unseated && reporting(askToStart)());
+
+  const drawHand = onChange((game, cards, index) =>
+    put(hand, cards.map(({ design, usable }, at) =>
+      h("button", {
+        class: ["held-card", usable && "usable"],
+        "aria-pressed": at === index,
+        "aria-label": describe(design, gameOf({ game })),
+        "data-card": design.id,
+        "data-key": `hand-${at}`,
+        onclick: () => fingers.tapHand(at),
+        onpointerdown: (event) => fingers.dragFromHand(event, at),
+      }, face(design, gameOf({ game }))))),
+  );
+
+  function drawTray(state) {
+    const { match, simulator, you } = state;
+    if (match.view.winner) return drawInstead("over", () => button(t("Play again"), askToStart, { class: "primary" }));
+    if (!seat) return drawInstead("nobody", () => null);
+    if (you.seat !== seat) {
+      return drawInstead(`curtain ${seat}`, () => [
+        h("p", { class: "quiet" }, t("Only {seat} should look now.", { seat })),
+        button(t("Show {seat}'s hand", { seat }), () => lookFrom(seat), { class: "primary", "data-key": "hand-0" }),
+      ]);
+    }
+    hand.classList.remove("instead");
+    const usable = (card) => Object.keys(card.targets).length > 0 || (!hasButtons(seat) && card.card in playable);
+    const cards = simulator.hand.map((card) => ({ design: simulator.cards[card.card], usable: usable(card) }));
+    drawHand(match.game, cards, fingers.index(), (instead = ""), shown);
+  }
+
+  let [instead, shown] = ["", 0];
+  function drawInstead(key, content) {
+    if (key === instead) return;
+    [instead, shown] = [key, shown + 1];
+    hand.classList.add("instead");
+    put(hand, content());
+  }
+
+  const drawShortcuts = onChange((whose, listed, removable, byHand) => {
+    const mine = ++listing;
+    put(
+      shortcuts,
+      removable && button(t("Take it off the board"), () => fingers.drop(null), { class: "shortcut" }),
+      listed.map(({ presses, text }) =>
+        button([h("kbd", {}, pressesName(presses)), h("span", {}, text)], () => (fingers.forget(), send("presses", { seat: whose, presses }), redraw()), {
+          class: "shortcut",
+          "data-key": pressesName(presses),
+        }),
+      ),
+    );
+    if (!byHand) return;
+    reporting(listMoves)(byHand.card).then((moves) => {
+      if (mine !== listing || !moves) return;
+      playable = moves.cards;
+      put(shortcuts, moves.buttons);
+      redraw();
+    });
+  });
+
+  function headline({ match, simulator, prompt, you }, card) {
+    const covered = prompt && simulator.conditions.tidy && TIDYING.test(prompt.rule);
+    if (match.view.winner) {
+      const alone = you.seats.length === 1 && match.view.winner !== "draw";
+      const text = match.view.winner === seat ? t("You win!") : t("{seat} wins this one.", { seat: match.view.winner });
+      return alone && { text, tone: "over", seat: match.view.winner };
+    }
+    if (prompt && !covered) return null;
+    if (match.awaited in match.bots) return { text: t("{bot} is playing…", { bot: botName(match.bots[match.awaited]) }), seat: match.awaited };
+    if (you.seat !== seat) return { text: t("{seat} to play.", { seat }), seat };
+    if (!card || !hasButtons(seat)) return { text: gameOf(match).coach(match, seat), seat };
+    const name = simulator.cards[card.card]?.name ?? "?";
+    if (Object.keys(card.targets).length) return { text: t("Put {card} on a marked hex.", { card: name }), seat };
+    return { text: card.key ? t("{card} has nowhere to go. Tap it to put it back.", { card: name }) : t("{card} cannot be played now. Try it, and the board says why.", { card: name }), seat };
+  }
+
+  function mark(card, state) {
+    for (const [name, hex] of board.hexes) {
+      const there = fingers.movable(name);
+      hex.classList.toggle("target", Boolean(card && name in card.targets));
+      hex.classList.toggle("movable", Boolean(there));
+      hex.classList.toggle("ready", Boolean(!card && there && Object.keys(there.targets).length && !state.simulator.busy));
+      hex.setAttribute("aria-description", card?.targets[name] ?? "");
+    }
+  }
+
+  function show(state) {
+    const { match, simulator, you } = state;
+    welcome(!match && !simulator);
+    document.body.dataset.busy = simulator?.busy ?? true;
+    if (!simulator) return { lying: [] };
+    seat = personDue(state, seat);
+    handOver(match.id, seat, you.seats.length === 1);
+    moveOn(simulator.hand.map(({ card }) => card));
+    const card = fingers.picked();
+    const listed = (simulator.shortcuts[seat] ?? []).filter(({ presses }) => simulator.asked || presses.length > 1 || String(presses) !== "end,false");
+    const byHand = you.seat === seat && !hasButtons(seat) && !match.view.winner && { card: card?.card, at: state.at };
+    drawTray(state);
+    drawShortcuts(seat, listed, Boolean(card?.key && (!simulator.conditions.tidy || !card.seat)), byHand);
+    const wanted = simulator.asked === seat ? listed[0]?.presses.at(-1)[0] : null;
+    buttons.show(hasButtons(seat) ? seat : null, { ...gameOf(match).captions(), ...(wanted === "ok" && { ok: t("confirm") }) }, wanted);
+    mark(card, state);
+    const design = simulator.cards[card?.card];
+    return {
+      lying: simulator.lying.map((each) => ({ ...each, design: simulator.cards[each.card] })),
+      headline: headline(state, card),
+      detail: card?.targets[fingers.hovered()] || (design && describe(design, gameOf(match))),
+    };
+  }
+
+  return {
+    shortcuts,
+    tray: [hand, buttons.node],
+    attach: (drawn) => fingers.attach((board = drawn)),
+    busyWith: (hex) => Boolean(live.state.simulator && (fingers.picked() || (matchMedia("(hover: none)").matches && fingers.movable(hex)))),
+    show,
+  };
+}

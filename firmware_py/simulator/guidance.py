@@ -1,0 +1,71 @@
+"""What a seat can do just now, and what would come of it, found by asking the game's gestures."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from engine.notes import Note, Refusal
+from firmware_py.gestures import Choice, Placing, Plan, Reading
+from firmware_py.match.records import Copy
+from firmware_py.page.foresight import foresee
+from firmware_py.page.glance import MatchGlance
+from firmware_py.sensing.presses import Press
+from hw.names import HEXES
+
+MOST_OPTIONS = 40
+
+
+class Shortcut(Struct, frozen=True):
+    presses: tuple[tuple[str, bool], ...]
+    """Each a button, and whether it is held."""
+    notes: tuple[Note, ...]
+
+
+class Guidance:
+    def __init__(self, match: MatchGlance, seat: str, viewer: str | None) -> None:
+        """`viewer` is the seat itself, or None while its secrets are off the screen."""
+        self._match = match
+        self._seat = seat
+        self._known: Any = match.game.seen_by(match.state, viewer)
+
+    def targets(self, copy: Copy, alternate: bool) -> dict[str, tuple[Note, ...]]:
+        gestures, position = self._match.gestures, self._match.position
+        covert, home = gestures.may_be_secret(position, copy), position.layout.homes.get(copy)
+        readings = {
+            place: gestures.read_placing(position, Placing(copy, place, alternate, covert))
+            for place in HEXES
+            if place != home
+        }
+        found = {place: self._first(reading) for place, reading in readings.items()}
+        return {place: notes for place, notes in found.items() if notes is not None}
+
+    def presses(self, selected: Copy | None) -> Iterator[Shortcut]:
+        for button, held in ((b, held) for b in ("ok", "pay", "end") for held in (False, True)):
+            press = Press(self._seat, button, held, 0.0, 0.0)
+            reading = self._match.gestures.read_press(self._match.position, press, selected)
+            if isinstance(reading, Choice) and reading.button == "ok" and len(reading.plans) > 1:
+                for each in self.answers(reading, reading.start):
+                    yield Shortcut(((button, held), *each.presses), each.notes)
+            elif reading and (notes := self._first(reading)):
+                yield Shortcut(((button, held),), notes)
+
+    def answers(self, choice: Choice, index: int) -> Iterator[Shortcut]:
+        """The options that PAY can reach from here, each with the presses that take it."""
+        seen, pays = set[int](), list[tuple[str, bool]]()
+        while index not in seen and len(seen) < MOST_OPTIONS:
+            seen.add(index)
+            if (plan := choice.plan(index)) and (notes := self._foresee(plan)):
+                yield Shortcut((*pays, (choice.button, False)), notes)
+            index = choice.after_pay(index, held=False)
+            pays.append(("pay", False))
+
+    def _first(self, reading: Reading) -> tuple[Note, ...] | None:
+        if isinstance(reading, Refusal):
+            return None
+        plans = reading.plans if isinstance(reading, Choice) else (reading,)
+        return next((notes for notes in map(self._foresee, plans) if notes is not None), None)
+
+    def _foresee(self, plan: Plan) -> tuple[Note, ...] | None:
+        notes = () if plan.undo else foresee(self._match.game, self._known, plan.actions)
+        return notes if notes != () or not plan.label else (plan.label,)

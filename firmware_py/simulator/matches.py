@@ -1,0 +1,50 @@
+"""Starting a simulated match."""
+
+from collections.abc import Mapping
+from itertools import cycle
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from card_tags.library import Library
+from card_tags.starter import starter_decks
+from engine.bots import bot_named
+from engine.errors import InvalidError
+from engine.games import game_type, seats_for
+from firmware_py.match.records import Charter
+from firmware_py.opponent.names import opponents_for
+from firmware_py.table.lobby import draw_up
+
+_UID_PREFIX = "5100"
+"""With the rest, a UID is twelve bytes long, as no real tag's is."""
+
+
+class Player(Struct, frozen=True, forbid_unknown_fields=True):
+    bot: str | None = None
+    """None for a person at the screen."""
+    deck: str | None = None
+    """None for the next of the game's starter decks."""
+
+
+def is_simulated(charter: Charter) -> bool:
+    return any(uid.startswith(_UID_PREFIX) and len(uid) == 24 for uid in charter.tags)
+
+
+def deal_match(
+    game: str, players: list[Player], options: Mapping[str, str], library: Library, rng: Random
+) -> Charter:
+    """A charter with tags of its own."""
+    kind = game_type(game)
+    seated = dict(zip(seats_for(kind, len(players)), players, strict=True))
+    decks = {}
+    for (seat, player), starter in zip(seated.items(), cycle(starter_decks(kind.name))):
+        deck = library.deck(player.deck or starter)
+        if deck.game != kind.name:
+            raise InvalidError(f"The deck {deck.name} is not for {kind.title}. Pick another.")
+        uids = (_UID_PREFIX + rng.randbytes(10).hex().upper() for _ in deck.copies)
+        decks[seat] = replace(deck, tags={uid: index for index, uid in enumerate(uids)})
+    bots = {seat: player.bot for seat, player in seated.items() if player.bot}
+    for bot in set(bots.values()) - set(opponents_for(kind.name)):
+        bot_named(bot)
+    return replace(draw_up(decks, options, rng), bots=bots)
