@@ -17,7 +17,7 @@ def playout(
     state, _ = game.start()
     dealer = game.dealer(rng)
     dealer.deal(state)
-    players = {**bots, CHANCE: RandomBot(rng)}
+    players = {CHANCE: RandomBot(rng), **bots}
     hands = {**dealer.hands, CHANCE: []}
     seat, turn = "", state.turn
 

@@ -34,9 +34,10 @@ Placed = tuple[str, Piece]
 
 
 class BacteloidsJudgement(Judgement[State]):
-    steps_a_second = 70_000
+    steps_a_second = 50_000
     plans_a_turn = 1.2
     clear_lead = 6.0
+    needs_sequels = True
     rests = (End,)
     game: Bacteloids
 

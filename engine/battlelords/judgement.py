@@ -20,8 +20,8 @@ _ALWAYS = (act.Redraw, act.Bank)
 
 
 class BattlelordsJudgement(Judgement[State]):
-    steps_a_second = 30_000
-    plans_a_turn = 4.0
+    steps_a_second = 34_000
+    plans_a_turn = 3.0
     clear_lead = 8.0
     rests = (act.Pass, act.Bank)
     game: Battlelords

@@ -6,6 +6,7 @@ from random import Random
 from engine.game import Action
 from engine.heat_scramble import legal
 from engine.heat_scramble.actions import Attack, End, Mulligan, Pass, Store, Use
+from engine.heat_scramble.game import HeatScramble
 from engine.heat_scramble.state import TO_WIN, Side, State
 from engine.hexes import OTHER
 from engine.search.judgement import Guess, Judgement
@@ -18,10 +19,11 @@ _THIN_DECK = 4
 
 
 class HeatJudgement(Judgement[State]):
-    steps_a_second = 55_000
-    plans_a_turn = 2.5
+    steps_a_second = 100_000
+    plans_a_turn = 1.6
     clear_lead = 3.0
     rests = (End, Pass)
+    game: HeatScramble
 
     def lead(self, state: State, seat: str) -> float:
         lead = _side(state.own) - _side(state.foe)
@@ -31,7 +33,14 @@ class HeatJudgement(Judgement[State]):
 
     def guess(self, seen: State, hand: Sequence[str], rng: Random) -> Guess[State]:
         own, foe = seen.side(self.seat), seen.side(OTHER[self.seat])
-        theirs = self._unseen(foe.seat, foe.played, foe.hand + foe.deck, rng)
+        cards = self.game.cards
+        factions = {cards[design].faction for design in foe.played if design in cards} | {""}
+
+        def fits(design: str) -> bool:
+            """A deck is taken to keep to the factions that it has shown."""
+            return len(factions) == 1 or cards[design].faction in factions
+
+        theirs = self._unseen(foe.seat, foe.played, foe.hand + foe.deck, rng, fits)
         pile = self._unseen(own.seat, (*own.played, *hand), own.deck, rng)
         hands = {own.seat: list(hand), foe.seat: theirs[: foe.hand]}
         return Guess(seen, hands, {own.seat: pile, foe.seat: theirs[foe.hand :]})
@@ -71,7 +80,7 @@ class HeatJudgement(Judgement[State]):
         return Pass(state.attack.answer) if state.attack else None
 
     def far_enough(self, start: State, state: State) -> bool:
-        return state.turn >= start.turn + 2
+        return state.turn >= start.turn + 4
 
 
 def _side(side: Side) -> float:

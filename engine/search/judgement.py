@@ -37,6 +37,8 @@ class Judgement(ABC, Generic[S]):
     """How often a seat must usually think afresh in a turn."""
     clear_lead: ClassVar[float]
     """The `lead` that wins about three matches in four."""
+    needs_sequels: ClassVar[bool] = False
+    """Whether an answer that overlooked `sequels` would be too weak to test a plan against."""
     rests: ClassVar[tuple[type[Action], ...]]
     """The actions with which a seat stops acting."""
 

@@ -129,14 +129,17 @@ class Lookahead:
             choices = self.choices(node)
             if choices and choices[0].seat == CHANCE:
                 choices = [self.rng.choice(choices)]
-            if len(choices) == 1:
-                found = [self.answered(child) for child in self.after(node, choices)]
-            else:
-                found = [child for _, child in self.plans(node, 1, choices)]
-            if not found:
+            earlier, node = node, self._first_thought(node, choices)
+            if node is earlier:
                 break
-            node = found[0]
         return node
+
+    def _first_thought(self, node: Node, choices: Sequence[Action]) -> Node:
+        if len(choices) < 2:
+            return self.answered(next(self.after(node, choices), node))
+        if self.judgement.needs_sequels:
+            return next((end for _, end in self.plans(node, 1, choices)), node)
+        return self.answered(self.grab(node, choices)[0])
 
     def _tries(
         self, node: Node, actions: Sequence[Action], hand: Sequence[str], one_action: bool

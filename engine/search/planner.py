@@ -12,9 +12,9 @@ from engine.search.lookahead import Lookahead, Node
 _PLANNING_SHARE = 0.35
 _WIDEST_BEAM = 64
 _MOST_PLANS = 32
-_MOST_GUESSES = 12
-"""In one round of trials. More would seldom change the order."""
-_FIRST_IMPRESSION = 0.5
+_FEWEST_GUESSES, _MOST_GUESSES = 2, 30
+"""In one round of trials."""
+_FIRST_IMPRESSION = 1.0
 """What a plan's worth before any answer counts for, in trials."""
 
 
@@ -40,7 +40,7 @@ class Planner:
     def best(self, actions: Sequence[Action]) -> list[Intention]:
         """The first intention is one of `actions`."""
         plans = self._propose(actions)
-        if len(plans) > 1 and self._left > 0:
+        if len(plans) > 2 and self._left > 0:
             plans = self._affordable(plans)
         while len(plans) > 1 and self._left > 0:
             plans = self._better_half(plans)
@@ -77,8 +77,8 @@ class Planner:
     def _affordable(self, plans: list[_Plan]) -> list[_Plan]:
         before = self._left
         self._trial(plans[0], self._imagine())
-        trials = self._left / (before - self._left or 1)
-        count = max(n for n in range(1, len(plans) + 1) if n == 1 or n * ceil(log2(n)) <= trials)
+        trials = self._left / (before - self._left or 1) / _FEWEST_GUESSES
+        count = max(n for n in range(1, len(plans) + 1) if n <= 2 or n * ceil(log2(n)) <= trials)
         return plans[:count]
 
     def _better_half(self, plans: list[_Plan]) -> list[_Plan]:
