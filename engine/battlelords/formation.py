@@ -1,6 +1,7 @@
 """The formation phase. A PUD is named by its place, so that moving it betrays nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
 from engine.battlelords.actions import Assign, Give, Split
 from engine.battlelords.book import Book
@@ -13,11 +14,12 @@ from engine.notes import Refusal
 
 
 def listed(book: Book, state: State, seat: str, hand: Sequence[Card]) -> list[Action]:
-    return list(_moves(state.sides[seat], seat))
+    side = state.sides[seat]
+    return [*_pud_moves(side, seat), *gifts(side, seat)]
 
 
 def may_act(book: Book, side: Side) -> bool:
-    return next(_moves(side, ""), None) is not None
+    return bool(_pud_moves(side, "") or gifts(side, ""))
 
 
 def assign(draft: Draft, action: Assign) -> Refusal | None:
@@ -55,7 +57,7 @@ def give(draft: Draft, action: Give) -> Refusal | None:
     if index is None:
         return Refusal("not-carried", {"seat": seat, "squad": action.squad, "card": action.card})
     card = side.squads[action.squad].gear[index]
-    if action not in gifts(side, seat, action.squad, card):
+    if action not in gifts(side, seat):
         if card.slot == "cybernetic":
             return Refusal("cybernetics-stay", {"card": card.name})
         refusal = why_not_carry(side, seat, action.to, card)
@@ -72,30 +74,42 @@ def settle(draft: Draft, seat: str) -> None:
         draft.turn_up(seat, number)
 
 
-def _moves(side: Side, seat: str) -> Iterator[Action]:
-    roomy = [number for number, squad in side.squads.items() if squad.has_room]
+def gifts(side: Side, seat: str) -> list[Give]:
+    """Every way in which equipment can change hands."""
+    lords = {number: squad for number, squad in side.squads.items() if squad.has_battlelord}
+    actions: list[Give] = []
+    for number, giver in lords.items() if len(lords) > 1 else ():
+        loose = {card.id: card.slot for card in giver.gear if card.slot != "cybernetic"}
+        for design, slot in loose.items():
+            for to, taker in lords.items():
+                if to == number:
+                    continue
+                if not taker.gear or taker.can_carry(slot):
+                    actions.append(Give(seat, design, number, to))
+                else:
+                    others = {c.id: None for c in taker.gear if c.slot == slot and c.id != design}
+                    actions += [Give(seat, design, number, to, back) for back in others]
+    return actions
+
+
+def _pud_moves(side: Side, seat: str) -> list[Action]:
+    roomy = tuple([number for number, squad in side.squads.items() if squad.has_room])
+    actions: list[Action] = []
     for number, squad in side.squads.items():
-        for place in _pud_places(squad):
-            if len(squad.members) > 1:
-                yield Split(seat, number, place)
-            for to in roomy:
-                if to != number:
-                    yield Assign(seat, number, place, to)
-        if squad.gear:
-            for card in {card.id: card for card in squad.gear}.values():
-                yield from gifts(side, seat, number, card)
+        actions += _moves_from(seat, number, _pud_places(squad), roomy)
+    return actions
 
 
-def gifts(side: Side, seat: str, number: int, card: Card) -> Iterator[Give]:
-    for to, squad in side.squads.items():
-        if to == number or not squad.has_battlelord or card.slot == "cybernetic":
-            continue
-        if squad.can_carry(card.slot):
-            yield Give(seat, card.id, number, to)
-            continue
-        for back in dict.fromkeys(other.id for other in squad.gear if other.slot == card.slot):
-            if back != card.id:
-                yield Give(seat, card.id, number, to, back)
+@lru_cache(maxsize=2048)
+def _moves_from(
+    seat: str, number: int, places: range, roomy: tuple[int, ...]
+) -> tuple[Action, ...]:
+    actions: list[Action] = []
+    for place in places:
+        if places[-1] > 1:
+            actions.append(Split(seat, number, place))
+        actions += [Assign(seat, number, place, to) for to in roomy if to != number]
+    return tuple(actions)
 
 
 def _pud_places(squad: Squad) -> range:

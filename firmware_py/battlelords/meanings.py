@@ -108,7 +108,9 @@ def _character(seen: State, placing: Placing, number: int, place: int) -> Iterat
 def _gifts(seen: State, seat: str, number: int, card: Card) -> Iterator[Action]:
     side = seen.sides[seat]
     yield from (Give(seat, card.id, number, to) for to in sorted(side.squads) if to != number)
-    yield from (gift for gift in formation.gifts(side, seat, number, card) if gift.back)
+    for gift in formation.gifts(side, seat):
+        if gift.back and (gift.card, gift.squad) == (card.id, number):
+            yield gift
 
 
 def _new_number(seen: State, placing: Placing) -> int:
