@@ -9,6 +9,7 @@ BENCHMARKS = [
     "cards",
     "rules",
     "strength",
+    "battlelords",
 ]
 """Modules of this package. Each runs in a process of its own, and prints its own figures."""
 
