@@ -1,0 +1,176 @@
+"""A PC/SC reader, such as the ACR122U, as a bank of one, through pyscard and pcscd.
+
+It asks afresh at every poll, because pyscard's `CardMonitor` dies silently when pcscd restarts.
+"""
+
+import errno
+import re
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import closing, contextmanager, suppress
+from typing import Any, TypeVar
+
+from smartcard import scard
+
+from hw.bank import Bank
+from hw.plugs import AT, choose, plugs
+from hw.settings import ReaderConfig
+
+PATIENCE = 1.0
+GET_UID, DONE = [0xFF, 0xCA, 0x00, 0x00, 0x00], [0x90, 0x00]
+UID_SIZES = (4, 7, 10)
+USB_CHANNEL = 0x0020
+NO_TAG = {
+    scard.SCARD_E_NO_SMARTCARD,
+    scard.SCARD_W_REMOVED_CARD,
+    scard.SCARD_W_RESET_CARD,
+    scard.SCARD_W_UNPOWERED_CARD,
+    scard.SCARD_W_UNRESPONSIVE_CARD,
+}
+"""How a tag that is absent, or just leaving, is reported. Any other error is the reader's."""
+_NUMBERED = re.compile(r"(.*) [0-9A-F]{2} ([0-9A-F]{2})")
+
+T = TypeVar("T")
+
+
+def open_reader(config: ReaderConfig) -> Bank:
+    return PcscReader(config)
+
+
+def labels() -> dict[str, tuple[str, ...]]:
+    """What a config may call each reader that pcscd has."""
+    with closing(_Session()) as session:
+        return session.labels(lambda name: True)
+
+
+class PcscReader(Bank):
+    """pcscd knows one tag a reader, and leaves the field on."""
+
+    def __init__(self, config: ReaderConfig) -> None:
+        self.places = (config.place,)
+        self._wanted = config.device
+        self._session: _Session | None = None
+        self._reader = ""
+        self._call: Future[Any] | None = None
+
+    def connect(self, place: str) -> None:
+        self._in_time(self._connect)
+
+    def read(self, place: str, several: bool) -> tuple[str, ...]:
+        return self._in_time(self._read)
+
+    def rest(self, place: str) -> None:
+        pass
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._in_time(self._leave)
+
+    def _connect(self) -> None:
+        self._leave()
+        self._session = _Session()
+        found = self._session.labels(lambda name: self._wanted.startswith(name + AT))
+        self._reader = choose(self._wanted, found)
+
+    def _read(self) -> tuple[str, ...]:
+        # pcscd hands a freed name to the next reader that comes, so none outlives a failure.
+        reader, self._reader = self._reader, ""
+        if not (self._session and reader):
+            raise OSError(errno.ENODEV, "it is not connected")
+        uids = self._session.uids(reader)
+        self._reader = reader
+        return uids
+
+    def _leave(self) -> None:
+        if self._session:
+            self._session.close()
+        self._session, self._reader = None, ""
+
+    def _in_time(self, work: Callable[[], T]) -> T:
+        """PC/SC calls have no timeout, and never return from a hung reader or a stopped pcscd."""
+        if self._call is None or self._call.done():
+            call: Future[T] = Future()
+            self._call = call
+            threading.Thread(target=_settle, args=(call, work), name="pcsc", daemon=True).start()
+            with suppress(TimeoutError):
+                return call.result(PATIENCE)
+        raise OSError(errno.ETIMEDOUT, "it has hung: replug it, or restart pcscd")
+
+
+def _settle(call: Future[T], work: Callable[[], T]) -> None:
+    try:
+        call.set_result(work())
+    except Exception as error:
+        call.set_exception(error)
+
+
+class _PcscError(OSError):
+    def __init__(self, status: int) -> None:
+        super().__init__(errno.EIO, f"pcscd says: {scard.SCardGetErrorMessage(status).rstrip('.')}")
+        self.status = status
+
+
+def _checked(reply: list[Any]) -> list[Any]:
+    if reply[0] != scard.SCARD_S_SUCCESS:
+        raise _PcscError(reply[0])
+    return reply[1:]
+
+
+class _Session:
+    def __init__(self) -> None:
+        [self._context] = _checked(scard.SCardEstablishContext(scard.SCARD_SCOPE_USER))
+
+    def close(self) -> None:
+        scard.SCardReleaseContext(self._context)
+
+    def labels(self, may_open: Callable[[str], bool]) -> dict[str, tuple[str, ...]]:
+        """Finding a reader's socket means opening it, so only those whose name may be opened."""
+        reply = scard.SCardListReaders(self._context, [])
+        if reply[0] == scard.SCARD_E_NO_READERS_AVAILABLE:
+            return {}
+        found: dict[str, tuple[str, ...]] = {}
+        for reader in _checked(reply)[0]:
+            name = _lasting(reader)
+            socket = may_open(name) and self._socket(reader)
+            found[reader] = (name, name + AT + socket) if socket else (name,)
+        return found
+
+    def uids(self, reader: str) -> tuple[str, ...]:
+        try:
+            with self._card(reader, scard.SCARD_SHARE_SHARED) as (card, protocol):
+                [reply] = _checked(scard.SCardTransmit(card, protocol, GET_UID))
+        except _PcscError as error:
+            if error.status in NO_TAG:
+                return ()
+            raise
+        answered = reply[-2:] == DONE and len(reply) - 2 in UID_SIZES
+        return (bytes(reply[:-2]).hex().upper(),) if answered else ()
+
+    def _socket(self, reader: str) -> str:
+        """libccid gives a reader's bus and address as its channel. Other drivers may not."""
+        try:
+            with self._card(reader, scard.SCARD_SHARE_DIRECT) as (card, _):
+                [raw] = _checked(scard.SCardGetAttrib(card, scard.SCARD_ATTR_CHANNEL_ID))
+        except _PcscError:
+            return ""
+        channel = int.from_bytes(bytes(raw), sys.byteorder)
+        sockets = {USB_CHANNEL << 16 | at.bus << 8 | at.address: at.socket for at in plugs()}
+        return sockets.get(channel, "")
+
+    @contextmanager
+    def _card(self, reader: str, sharing: int) -> Iterator[tuple[int, int]]:
+        protocols = scard.SCARD_PROTOCOL_T0 | scard.SCARD_PROTOCOL_T1
+        card, protocol = _checked(scard.SCardConnect(self._context, reader, sharing, protocols))
+        try:
+            yield card, protocol
+        finally:
+            scard.SCardDisconnect(card, scard.SCARD_LEAVE_CARD)
+
+
+def _lasting(reader: str) -> str:
+    """pcscd ends a name with the reader's number, which follows the plugging order, and a slot."""
+    if not (parts := _NUMBERED.fullmatch(reader)):
+        return reader
+    return parts[1] if parts[2] == "00" else f"{parts[1]} slot {int(parts[2], 16)}"

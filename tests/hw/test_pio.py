@@ -1,0 +1,77 @@
+"""A plain file stands in for the Pi 5's device, and is read as the kernel's driver would."""
+
+import os
+import threading
+from contextlib import closing
+from itertools import permutations
+
+import pytest
+
+from hw.pio import open_leds
+from hw.settings import LedsConfig
+from hw.strip import Ring, Strip
+from tests.wire.rig import until
+
+
+def gamma(level):
+    return int(255 * (level / 255) ** (1 / 0.45))
+
+
+def on_the_wire(device):
+    """Each LED's three levels in the order sent: the driver takes R, G, B, W and sends G first."""
+    raw = device.read_bytes()
+    pixels = (raw[at : at + 4] for at in range(0, len(raw) - 3, 4))
+    return [(gamma(green), gamma(red), gamma(blue)) for red, green, blue, _ in pixels]
+
+
+def opened(device, count, order="GRB"):
+    config = LedsConfig("pio", order=order, device=str(device))
+    return closing(open_leds(config, Strip((Ring("A1", count),))))
+
+
+@pytest.fixture
+def device(tmp_path):
+    (tmp_path / "leds0").touch()
+    return tmp_path / "leds0"
+
+
+def test_the_gamma_here_is_the_kernels():
+    table = {21: 0, 22: 1, 29: 2, 64: 11, 128: 55, 192: 135, 224: 191, 254: 252, 255: 255}
+    assert {level: gamma(level) for level in table} == table
+
+
+@pytest.mark.parametrize("order", map("".join, permutations("RGB")))
+def test_colours_leave_in_the_configured_order_and_closing_blanks_them(device, order):
+    with opened(device, 2, order) as leds:
+        leds.show(bytes([255, 55, 11, 0, 0, 0]))
+        wanted = tuple({"R": 255, "G": 55, "B": 11}[colour] for colour in order)
+        until(lambda: on_the_wire(device) == [wanted, (0, 0, 0)])
+    assert device.read_bytes() == bytes(8)
+
+
+def test_no_level_comes_out_brighter_than_the_current_limit_allowed_for(device):
+    with opened(device, 256) as leds:
+        leds.show(bytes(level for level in range(256) for _ in "RGB"))
+        until(lambda: on_the_wire(device)[-1:] == [(255, 255, 255)])
+        assert all(0 <= n - sent[0] <= 2 for n, sent in enumerate(on_the_wire(device)))
+
+
+def test_a_missing_device_is_a_fault_that_mends_itself(device, monkeypatch):
+    monkeypatch.setattr("hw.pio.RETRY_SECONDS", 0.01)
+    device.unlink()
+    with opened(device, 1) as leds:
+        leds.show(b"\xff\x00\x00")
+        assert "dtoverlay=ws2812-pio,gpio=10,num_leds=1" in until(lambda: leds.fault)
+        assert not device.exists()
+        device.touch()
+        until(lambda: on_the_wire(device) == [(0, 255, 0)] and not leds.fault)
+
+
+def test_a_stalled_device_holds_nobody_up_and_the_newest_frame_wins(device, monkeypatch):
+    freed, write = threading.Event(), os.pwrite
+    monkeypatch.setattr(os, "pwrite", lambda *given: freed.wait() and write(*given))
+    with opened(device, 1) as leds:
+        for level in range(256):
+            leds.show(bytes([0, 0, level]))
+        freed.set()
+        until(lambda: on_the_wire(device) == [(0, 0, 255)])
