@@ -1,5 +1,194 @@
 """Commands for the maker of a board."""
 
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from firmware_py.cli.common import REFUSED, Data, Json, data_folder, print_json, reported
+
 app = typer.Typer()
+
+ConfigFile = Annotated[
+    Path,
+    typer.Option("--config", metavar="FILE", envvar="HEXREF_CONFIG", help="The board's config."),
+]
+Root = Annotated[Path, typer.Option(metavar="DIR", help="A folder to treat as the Pi's /.")]
+BOARD, ROOT = Path("board.toml"), Path("/")
+
+
+class Build(StrEnum):
+    reference = "reference"
+    matrix = "matrix"
+    usb = "usb"
+    starter = "starter"
+
+
+class _Terminal:
+    """Questions go to standard error, so that results can be piped."""
+
+    def say(self, text: str) -> None:
+        typer.echo(text, err=True)
+
+    def ask(self, question: str, default: str) -> str:
+        typer.echo(f"{question} [{default}]: ", err=True, nl=False)
+        try:
+            return input().strip() or default
+        except EOFError:
+            raise typer.Abort from None
+
+
+@app.command()
+def setup(
+    config: ConfigFile = BOARD,
+    build: Annotated[
+        Build | None,
+        typer.Option(help="Begin afresh from this build. A new file is the reference."),
+    ] = None,
+    only: Annotated[
+        str | None, typer.Option("--hex", metavar="HEX", help="Redo or add one hex, ring or pad.")
+    ] = None,
+    questions: Annotated[
+        bool, typer.Option(help="Without them, the build is written as it is.")
+    ] = True,
+    root: Root = ROOT,
+) -> None:
+    """Pair readers, rings and buttons with hexes, and write the board's config."""
+    from firmware_py.maker import builds, wizard
+    from firmware_py.maker.bench import board_errors
+    from firmware_py.maker.pi import Pi
+    from hw.names import PAD
+
+    with reported(), board_errors():
+        builds.check_writable(config)
+        name = _known(only, (*wizard.RINGS, PAD)) if only else None
+        board = builds.begun(config, build, Pi(root).generation, must_exist=bool(only))
+        if questions:
+            board = wizard.set_up(board, _Terminal(), name)
+        kept = builds.save(board, config)
+    typer.echo(f"Wrote {config}." + (f" The one before is {kept}." if kept else ""))
+    if questions:
+        typer.echo("Next: `hexref doctor`, then `hexref survey` with the lid on.")
+
+
+@app.command()
+def survey(
+    config: ConfigFile = BOARD,
+    hexes: Annotated[
+        list[str] | None, typer.Option("--hex", metavar="HEX", help="Only this. May be repeated.")
+    ] = None,
+    reads: Annotated[int, typer.Option(min=1, max=10_000, help="For each measure.")] = 50,
+    as_json: Json = False,
+) -> None:
+    """Measure each hex's read rate, bleed, stacks and speed."""
+    from rich.console import Console
+
+    from firmware_py.maker.bench import board_errors, probing
+    from firmware_py.maker.survey import Survey, notes, table
+    from hw.config import load_config
+
+    with reported(as_json), board_errors():
+        board = load_config(config)
+        places = [_known(each, board.places) for each in hexes] if hexes else board.places
+        with probing(board) as probes:
+            results = list(Survey(board, probes, _Terminal(), reads).run(places))
+    if as_json:
+        print_json({"hexes": results})
+    else:
+        Console().print(table(results))
+        for note in notes(results):
+            typer.echo(note)
+    raise typer.Exit(REFUSED if any(each.advice for each in results) else 0)
+
+
+@app.command()
+def doctor(
+    config: ConfigFile = BOARD,
+    data: Data = None,
+    user: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Who runs the board, if not the service.")
+    ] = None,
+    root: Root = ROOT,
+    as_json: Json = False,
+) -> None:
+    """Say what keeps the board from working, and how to mend it."""
+    from firmware_py.maker.doctor import examine
+    from firmware_py.maker.pi import Pi
+
+    with reported(as_json):
+        findings = examine(Pi(root), config, data, data_folder(None), user)
+    if as_json:
+        print_json({"findings": findings})
+    else:
+        for each in findings:
+            typer.echo(f"{each.check}: {each.problem}\n  Fix: {each.fix}")
+        if not findings:
+            typer.echo("Nothing is wrong with this system. `hexref survey` tests the readers.")
+    raise typer.Exit(REFUSED if findings else 0)
+
+
+@app.command()
+def wiring(
+    config: ConfigFile = BOARD,
+    svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw it there.")] = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace that file.")] = False,
+) -> None:
+    """Print a config's pin table and the lines that config.txt needs."""
+    from card_tags.text import write_file
+    from firmware_py.maker import boot, diagram, pinout
+    from firmware_py.maker.bench import board_errors
+    from hw.config import load_config
+
+    with reported(), board_errors():
+        board = load_config(config)
+        if svg:
+            write_file(svg, diagram.draw(board).encode(), overwrite=overwrite)
+    generation = 5 if board.leds and board.leds.driver == "pio" else 4
+    typer.echo(pinout.pin_table(board))
+    if lines := boot.needed(board, generation):
+        typer.echo("\n".join([f"\nIn config.txt, on a Pi {generation}:", *lines]))
+
+
+@app.command()
+def boot_config(
+    config: ConfigFile = BOARD,
+    undo: Annotated[bool, typer.Option("--undo", help="Take hexref's changes back.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
+    root: Root = ROOT,
+) -> None:
+    """Show what config.txt and cmdline.txt need, and change them if you agree."""
+    from firmware_py.maker.bench import board_errors
+    from firmware_py.maker.boot_files import BootChange
+    from firmware_py.maker.pi import Pi
+    from hw.config import load_config
+
+    with reported(), board_errors():
+        change = BootChange(Pi(root), None if undo else load_config(config))
+        if not change:
+            typer.echo("The boot files need no change.")
+            return
+        typer.echo(change)
+        if not (yes or typer.confirm("Make these changes?")):
+            raise typer.Exit(REFUSED)
+        change.make()
+    typer.echo("Changed. Reboot for them to take effect.")
+
+
+@app.command(hidden=True)
+def lights_off(config: ConfigFile = BOARD) -> None:
+    """Blank the strip. The service runs this after every stop, in case that was a crash."""
+    from firmware_py.maker.bench import blank, board_errors
+    from hw.config import load_config
+
+    with reported(), board_errors():
+        blank(load_config(config))
+
+
+def _known(word: str, names: tuple[str, ...]) -> str:
+    from engine.errors import UnreadableError
+
+    for name in names:
+        if name.casefold() == word.casefold():
+            return name
+    raise UnreadableError(f"There is no {word[:80]!r} here. Name one of {', '.join(names)}.")
