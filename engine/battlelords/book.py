@@ -16,7 +16,7 @@ from engine.battlelords.cards import (
     Card,
 )
 from engine.battlelords.goals import read_goal
-from engine.battlelords.state import MISSION, Options
+from engine.battlelords.state import COMBAT, MISSION, Options
 from engine.columns import Row
 from engine.effects import (
     Destroy,
@@ -91,6 +91,7 @@ class Book:
         }
         self.event_windows = _windows(of_kind["event"])
         self.matrix_windows = _windows(of_kind["matrix"]) - {MISSION}
+        self.windows = self.event_windows | self.matrix_windows | {COMBAT}
 
 
 def check_card(row: Row) -> list[tuple[str, str]]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from random import Random
 
 from engine.battlelords.actions import FromHand, Redraw
-from engine.battlelords.cards import FAME, PILE, Card
+from engine.battlelords.cards import FAME, FORTUNE, PILE, Card
 from engine.battlelords.state import Pile, State
 from engine.corrections import as_played
 from engine.dealer import Dealer
@@ -19,8 +19,9 @@ class BattlelordsDealer(Dealer[State]):
 
     def deal(self, state: State) -> None:
         for seat, side in state.sides.items():
-            if len(self.hands[seat]) != side.hand:
-                for name, pile in side.piles.items():
+            piles = side.piles
+            if len(self.hands[seat]) != piles[FORTUNE].hand + piles[FAME].hand:
+                for name, pile in piles.items():
                     self._recount(seat, name, pile)
 
     def follow(self, action: Action, state: State) -> None:

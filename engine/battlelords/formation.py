@@ -79,11 +79,11 @@ def gifts(side: Side, seat: str) -> list[Give]:
     lords = {number: squad for number, squad in side.squads.items() if squad.has_battlelord}
     actions: list[Give] = []
     for number, giver in lords.items() if len(lords) > 1 else ():
+        if not giver.gear:
+            continue
         loose = {card.id: card.slot for card in giver.gear if card.slot != "cybernetic"}
-        for design, slot in loose.items():
-            for to, taker in lords.items():
-                if to == number:
-                    continue
+        for to, taker in lords.items():
+            for design, slot in loose.items() if to != number else ():
                 if not taker.gear or taker.can_carry(slot):
                     actions.append(Give(seat, design, number, to))
                 else:

@@ -128,6 +128,7 @@ class Battlelords(Game[State]):
         self.book = book.Book(setup)
         self.cards = self.book.cards
         self.options = self.book.options
+        self._hand_steps = {HOTSPOT, DEPLOY, MISSION, COMBAT, DISCARD} | self.book.event_windows
         self._opening = {seat: self._opening_side(seat) for seat in self.seats}
 
     @classmethod
@@ -160,14 +161,16 @@ class Battlelords(Game[State]):
         if seat == CHANCE:
             return [actions.Lot(seat, tied) for tied in state.queue]
         side = state.sides[seat]
-        held = self._held(side, hand)
+        uses_hand = state.debts or step in self._hand_steps
+        held = self._held(side, hand) if uses_hand else []
         if state.debts:
             return hands.discards(self.book, state, seat, held)
         listed = _LISTERS[step](self.book, state, seat, held) if step in _LISTERS else []
         if step == SUPPORT:
             return listed
         if step != DEFENCE:
-            listed += plays.listed(self.book, state, seat, held)
+            if step in self.book.windows:
+                listed += plays.listed(self.book, state, seat, held)
             if side.credits and step != DISCARD:
                 listed.append(actions.Buy(seat, "fame"))
             if side.credits and step == VICTORY:

@@ -125,7 +125,7 @@ def _has_business(draft: Draft, seat: str) -> bool:
         busy = side.credits > 0
     else:
         busy = step in _MAY_ACT and _MAY_ACT[step](draft.book, side)
-    return busy or plays.may_act(draft, seat)
+    return busy or (step in draft.book.windows and plays.may_act(draft, seat))
 
 
 def _has_objective(draft: Draft, seat: str) -> bool:

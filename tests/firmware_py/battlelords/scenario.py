@@ -2,10 +2,8 @@
 
 from functools import cache
 
-from firmware_py.scripts.rehearsal import Rehearsal
-from firmware_py.scripts.rehearse import Stage
 from tests.engine.battlelords.scene import Scene
-from tests.firmware_py.heat_scramble.scenario import HeatScenario
+from tests.firmware_py.scenario import Scenario
 
 MORE = {
     "yard": "hotspot subsector=green rating=2 legit_revenue=1 criminal_revenue=1",
@@ -18,16 +16,14 @@ def game_with(**settings):
     return Scene(more=MORE, **settings).game
 
 
-class LordsScenario(HeatScenario):
+class LordsScenario(Scenario):
     """Each seat has a tag of each design, A.ada and so on, and A.twin.0 to A.twin.4."""
 
     def __init__(self, lines="", swap={}, **settings):  # noqa: B006
-        self.game, self.rehearsal = game_with(**settings), Rehearsal()
-        self.stage = Stage(self.game, self.rehearsal)
-        names = [*self.game.cards, *(f"twin.{n}" for n in range(5)), "gunner.1"]
-        for tag in (f"{seat}.{name}" for seat in "AB" for name in names):
-            self.stage.read(f"tag {tag} {tag[0]} {swap.get(tag, tag.split('.')[1])}")
-        self.stage.begin()
+        game = game_with(**settings)
+        names = [*game.cards, *(f"twin.{n}" for n in range(5)), "gunner.1"]
+        tags = [f"{seat}.{name}" for seat in "AB" for name in names]
+        self.set_up(game, {tag: (tag[0], swap.get(tag, tag.split(".")[1])) for tag in tags})
         self.do(lines)
 
     def until(self, seat, step):
