@@ -25,6 +25,9 @@ def play(
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
+    reduced_motion: Annotated[
+        bool, typer.Option("--reduced-motion", help="Keep the rings from blinking and turning.")
+    ] = False,
 ) -> None:
     """Play on a simulated board, in the browser."""
     import webbrowser
@@ -39,11 +42,13 @@ def play(
     from firmware_py.service import serve, sole_use
     from firmware_py.simulator.rig import Rig
     from firmware_py.simulator.simulator import Simulator
+    from firmware_py.table.table import Settings
 
     with reported(), ExitStack() as stack:
         name, folder = game and game_type(game).name, data_folder(data)
         stack.enter_context(sole_use(folder))
-        simulator = Simulator(Rig(folder, stack.enter_context(Library(folder))))
+        library = stack.enter_context(Library(folder))
+        simulator = Simulator(Rig(folder, library, Settings(reduced_motion=reduced_motion)))
         stack.enter_context(closing(simulator.opponents))
         daemon, wanted = simulator.rig.daemon, PLAY_PORT if port is None else port
         try:

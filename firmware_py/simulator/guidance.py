@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from engine.effects import Adjust
 from engine.notes import Note, Refusal
 from firmware_py.gestures import Choice, Placing, Plan, Reading
 from firmware_py.match.records import Copy
@@ -14,6 +15,7 @@ from firmware_py.sensing.presses import Press
 from hw.names import HEXES
 
 MOST_OPTIONS = 40
+SHORT_MENU = 3
 
 
 class Shortcut(Struct, frozen=True):
@@ -40,15 +42,19 @@ class Guidance:
         found = {place: self._first(reading) for place, reading in readings.items()}
         return {place: notes for place, notes in found.items() if notes is not None}
 
-    def presses(self, selected: Copy | None) -> Iterator[Shortcut]:
-        for button, held in ((b, held) for b in ("ok", "pay", "end") for held in (False, True)):
+    def presses(self, selected: Copy | None) -> list[Shortcut]:
+        """The shortest way to each result. A long menu is left for PAY to open."""
+        found: list[Shortcut] = []
+        for button, held in ((b, held) for b in ("end", "ok", "pay") for held in (False, True)):
             press = Press(self._seat, button, held, 0.0, 0.0)
             reading = self._match.gestures.read_press(self._match.position, press, selected)
-            if isinstance(reading, Choice) and reading.button == "ok" and len(reading.plans) > 1:
-                for each in self.answers(reading, reading.start):
-                    yield Shortcut(((button, held), *each.presses), each.notes)
+            if isinstance(reading, Choice) and reading.button == "ok":
+                menu = [*self.answers(reading, reading.start)] if _is_short(reading) else []
+                found += [Shortcut(((button, held), *e.presses), e.notes) for e in menu]
             elif reading and (notes := self._first(reading)):
-                yield Shortcut(((button, held),), notes)
+                found.append(Shortcut(((button, held),), notes))
+        found.sort(key=lambda each: len(each.presses))
+        return [e for i, e in enumerate(found) if all(e.notes != o.notes for o in found[:i])]
 
     def answers(self, choice: Choice, index: int) -> Iterator[Shortcut]:
         """The options that PAY can reach from here, each with the presses that take it."""
@@ -69,3 +75,9 @@ class Guidance:
     def _foresee(self, plan: Plan) -> tuple[Note, ...] | None:
         notes = () if plan.undo else foresee(self._match.game, self._known, plan.actions)
         return notes if notes != () or not plan.label else (plan.label,)
+
+
+def _is_short(menu: Choice) -> bool:
+    """Adjusting a count by hand is no move to suggest."""
+    adjusts = any(isinstance(each, Adjust) for plan in menu.plans for each in plan.actions)
+    return len(menu.plans) <= SHORT_MENU and not adjusts

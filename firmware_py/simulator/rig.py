@@ -30,7 +30,8 @@ class _Store(Store):
 
 
 class Rig:
-    def __init__(self, folder: Path, library: Library) -> None:
+    def __init__(self, folder: Path, library: Library, settings: Settings) -> None:
+        self._settings = settings
         self.folder = folder
         self.library = library
         self.readers = _Readers()
@@ -45,4 +46,4 @@ class Rig:
 
     def _boot(self) -> Table:
         self.store = _Store(self.folder / FILE_NAME)
-        return Table(self.store, self.library, SystemRandom(), Settings())
+        return Table(self.store, self.library, SystemRandom(), self._settings)

@@ -69,7 +69,10 @@ class Showing(Struct, frozen=True):
             found = guidance.answers(*self.offer) if mine else ()
         elif seat == viewer.seat and seat in SEATS and not self.halted:
             found = guidance.presses(self.selected[seat])
-        return [{"presses": e.presses, "text": self._words(e.notes, viewer)} for e in found]
+        return [
+            {"presses": e.presses, "text": self._words(e.notes, viewer), "rule": e.notes[0].rule}
+            for e in found
+        ]
 
     def _is_plain_offer(self) -> bool:
         """A take-back names no card, so the other seat may be asked with its hand hidden."""

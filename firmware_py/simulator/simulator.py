@@ -224,6 +224,9 @@ class Simulator:
         self.opponents.step(referee, self.hands, self.now - self._unsteady_at)
         if len(referee.match.entries) != before:
             self._tidy(referee.match.charter.bots)
+        elif referee.match.frozen and self.table.agreed:
+            for seat in referee.match.charter.bots.keys() - self.table.agreed:
+                self.table.agree_to_play_on(seat, "entered")
 
     def _tidy(self, seats: Collection[str]) -> None:
         assert self.table.referee

@@ -37,7 +37,12 @@ def browse(chromium):
 
     def browse(served, role=None, path="", phone=False, **options):  # noqa: F811
         context = chromium.new_context(
-            **{"viewport": PHONE if phone else LAPTOP, "has_touch": phone, **options}
+            **{
+                "viewport": PHONE if phone else LAPTOP,
+                "has_touch": phone,
+                "reduced_motion": "reduce",
+                **options,
+            }
         )
         contexts.append(context)
         context.set_default_timeout(PATIENCE_SECONDS * 1000)

@@ -48,19 +48,19 @@ export function createBoard(turned = false, rings = live.board.rings) {
   );
   const drawn = new Map();
 
-  const label = onChange((zones, counts) => {
+  const label = onChange((zones, counts, turn, phase) => {
     const names = HEXES.map((name) =>
       svg("g", { style: at(name) }, svg("text", { y: zones[name] ? -14 : 9, class: "number" }, name), lines(zones[name] ?? "")),
     );
-    const dials = counts.map(([name, value, meaning]) =>
+    const figures = counts.map(([name, value, meaning]) =>
       svg(
         "g",
         { style: at(name), "data-seat": name[0] },
-        svg("text", { y: 10, class: "count" }, value),
-        svg("text", { y: 33, class: "meaning" }, meaning),
+        svg("text", { y: 6, class: "count" }, value),
+        svg("text", { y: 27, class: "meaning" }, meaning),
       ),
     );
-    put(words, names, dials);
+    put(words, names, figures, [turn, phase].map((text, side) => svg("text", { x: side ? 350 : -350, y: -16, class: "turn" }, text)));
   });
 
   function lay(match, game, lying) {
@@ -83,7 +83,7 @@ export function createBoard(turned = false, rings = live.board.rings) {
     /** `lying` is [{key, hex, seat, design, held}], each stack from the bottom up. */
     show(match, lying = placed(match)) {
       const game = gameOf(match);
-      label(match?.zones ?? {}, match ? dials(match, game) : []);
+      label(match?.zones ?? {}, match ? dials(match, game) : [], match && t("Turn {turn}", match.view), game.phase?.(match));
       lay(match, game, lying);
       for (const [name, hex] of hexes) {
         const here = lying.filter((each) => each.hex === name).map((each) => spoken(match, game, each));

@@ -85,15 +85,16 @@ export function token(seat, card, { stats = [], sideways, faceDown } = {}) {
 const closer = h("div", { id: "closer", hidden: true, "aria-hidden": true });
 
 /** Show a card's face beside an element, or with no card put it away. */
-export function lookCloser(card, game, beside) {
+export function lookCloser(card, game, beside, above = false) {
   closer.hidden = !card;
   if (!card) return;
   document.body.append(closer);
   put(closer, face(card, game));
   const [near, own] = [beside.getBoundingClientRect(), closer.getBoundingClientRect()];
-  const left = near.right + own.width + 8 < innerWidth ? near.right + 4 : near.left - own.width - 4;
-  closer.style.left = `${Math.max(4, left)}px`;
-  closer.style.top = `${Math.max(4, Math.min(near.top - 40, innerHeight - own.height - 4))}px`;
+  const aside = near.right + own.width + 8 < innerWidth ? near.right + 4 : near.left - own.width - 4;
+  const [left, top] = above ? [near.left, near.top - own.height - 8] : [aside, near.top - 40];
+  closer.style.left = `${Math.max(4, Math.min(left, innerWidth - own.width - 4))}px`;
+  closer.style.top = `${Math.max(4, Math.min(top, innerHeight - own.height - 4))}px`;
 }
 
 export function chip(match, game, id, ...more) {

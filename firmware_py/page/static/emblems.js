@@ -74,7 +74,27 @@ function crest(pick) {
   ];
 }
 
-const DRAWN = new Map(Object.entries({ virus, bacterium, parasite, fungus }));
+function helmet(pick) {
+  const [brow, cheek, jaw, horn, tip] = [pick(12, 24), pick(24, 31), pick(7, 19), pick(16, 40), pick(30, 45)];
+  const [eye, slant, bars] = [pick(11, 20), pick(0, 7), Math.floor(pick(1, 4))];
+  const half = () => [
+    svg("path", { d: `M${brow - 9} -22L${horn} ${-tip}L${cheek + 3} -4z`, class: "bright" }),
+    svg("path", { d: `M0-28H${brow}L${cheek} -8V14L${jaw} 38H0`, class: "body" }),
+    svg("path", { d: `M3 -1L${eye + 3} ${-3 - slant}V3L5 6z`, class: "bright" }),
+    times(bars, (index) => line(`M${index * 5} 18v11`, 2)),
+  ];
+  return [half(), svg("g", { transform: "scale(-1 1)" }, half())];
+}
+
+function world(pick) {
+  const orbit = svg("path", { d: "M-26-8a45 12 0 1 0 52 0", class: "line", "stroke-width": 3 });
+  const craters = times(4, () => dot(pick(-15, 15), pick(-17, 4), pick(2, 5)));
+  return svg("g", { transform: `rotate(${pick(-40, 40)})` }, dot(0, 0, 28, "body"), craters, orbit, dot(pick(-30, 30), -38, 4));
+}
+
+const DRAWN = new Map(
+  Object.entries({ virus, bacterium, parasite, fungus, unit: helmet, battlelord: helmet, pud: helmet, hotspot: world, episode: world }),
+);
 
 /** Fits a circle of radius 46 about the origin. */
 export const emblem = (card, attributes = {}) =>
@@ -87,7 +107,7 @@ const ICONS = {
   rock: "M5 2.5h5.5L15 7l-1.5 6.5H3.5L1 8z",
   paper: "M3 1h7l3 3v11H3zM5 6v1h6V6zM5 9v1h6V9z",
   scissors: "M3.5 1 8 7l4.5-6 .8 1.2L9.3 8.7l1.3 1.7a2.6 2.6 0 1 1-1.3 1L8 10l-1.3 1.4a2.6 2.6 0 1 1-1.3-1l1.3-1.7-4-6.5z",
-  ranged: "M7 0h2v5H7zM7 11h2v5H7zM0 7h5v2H0zM11 7h5v2h-5zM8 6.3a1.7 1.7 0 1 0 .01 0z",
+  ranged: "M8 1a7 7 0 1 0 .01 0zM8 3a5 5 0 1 0 .01 0zM8 5.5a2.5 2.5 0 1 0 .01 0z",
   ability: "M8 0l2.2 5.8L16 8l-5.8 2.2L8 16l-2.2-5.8L0 8l5.8-2.2z",
   cargo: "M8 .5 14.5 4 8 7.5 1.5 4zM1 5.3l6.3 3.4v7L1 12.3zM15 5.3v7l-6.3 3.4v-7z",
 };

@@ -13,6 +13,8 @@ const GAMES = { bacteloids, "heat-scramble": heatScramble, battlelords };
 /** Enough to play a game that has no module here. */
 const PLAIN = {
   rings: [],
+  /** Rules whose shortcut is a poor move, so it shows only for a card that is picked up. */
+  unprompted: [],
   blurb: () => "",
   goal: () => "",
   lessons: () => [],
@@ -69,5 +71,5 @@ export function summary(match, names = {}) {
   const named = (id, ...more) => chip(match, game, id, ...more);
   const plates = match.seats.toReversed().map((seat) => plate(match, game, seat, names, named));
   const shared = rows(game.shared(match, named));
-  return h("div", { class: "summary" }, shared.length > 0 && h("div", { class: "plate" }, shared), plates);
+  return h("div", { class: ["summary", game.crowded && "crowded"] }, shared.length > 0 && h("div", { class: "plate shared" }, shared), plates);
 }

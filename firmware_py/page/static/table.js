@@ -16,6 +16,13 @@ function headline({ match, prompt }) {
   return { text: t("{seat} to play.", { seat: match.awaited }), seat: match.awaited };
 }
 
+/** What OK would do with a lifted card, or else the newest ruling. */
+function aside({ hint, prompt, rulings }) {
+  if (hint && !prompt && !live.board.simulator) return hint.text;
+  const newest = rulings.find(({ kind }) => kind !== "undone")?.notes.map(({ text }) => text).join(" ");
+  return newest === prompt?.text ? "" : newest;
+}
+
 function names({ match, you }) {
   const bots = Object.entries(match?.bots ?? {}).map(([seat, bot]) => [seat, botName(bot)]);
   return Object.fromEntries(you.seats.length === 1 ? [[you.seats[0], t("You")], ...bots] : bots);
@@ -25,8 +32,8 @@ function names({ match, you }) {
 export function mountTable(root, hands = {}) {
   const [felt, sides] = [h("div", { class: "felt" }), h("div", { class: "sides" })];
   const [line, detail] = [h("p", { class: "line" }), h("p", { class: "detail" })];
-  const [faults, turn] = [h("div", { class: "faults", role: "alert" }), h("p", { class: "turn" })];
-  const prompt = h("div", { class: "prompt", role: "status" }, turn, line, detail);
+  const faults = h("div", { class: "faults", role: "alert" });
+  const prompt = h("div", { class: "prompt", role: "status" }, line, detail);
   const desk = h("div", { class: "desk" }, sides, h("div", { class: "tray" }, h("div", { class: "talk" }, faults, prompt, hands.shortcuts), hands.tray));
   root.append(felt, desk);
   let board;
@@ -45,7 +52,7 @@ export function mountTable(root, hands = {}) {
   });
   const drawSides = onChange((match, players) => {
     lookCloser(null);
-    put(sides, match && h("p", { class: "goal" }, gameOf(match).goal(match)), match && summary(match, players));
+    put(sides, match && [summary(match, players), h("p", { class: "goal" }, gameOf(match).goal(match))]);
   });
   const drawFaults = onChange((texts) => put(faults, texts.map((text) => h("p", {}, text))));
   const drawLine = onChange(({ text, tone, seat }) => {
@@ -53,7 +60,6 @@ export function mountTable(root, hands = {}) {
     prompt.dataset.seat = seat ?? "";
     put(line, seat?.length === 1 && seatBadge(seat), h("span", {}, text));
   });
-  const drawTurn = onChange((text) => put(turn, text));
   const drawDetail = onChange((text) => put(detail, text));
 
   function show() {
@@ -67,9 +73,7 @@ export function mountTable(root, hands = {}) {
     drawFaults(state.faults.map(({ text }) => text).filter((text) => text !== state.prompt?.text));
     const lost = !connected && { text: t("The board does not answer. Trying again…"), tone: "refuses" };
     drawLine(lost || own.headline || headline(state));
-    drawTurn(match ? [t("Turn {turn}", match.view), gameOf(match).phase?.(match)].filter(Boolean).join(" · ") : "");
-    const newest = state.rulings[0]?.notes.map(({ text }) => text).join(" ");
-    drawDetail(own.detail ?? (!live.board.simulator && state.hint && !state.prompt ? state.hint.text : newest === state.prompt?.text ? "" : newest));
+    drawDetail(own.detail ?? aside(state));
   }
 
   watch("state", show);

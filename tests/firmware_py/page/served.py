@@ -20,6 +20,8 @@ from hw.board import Edge
 from hw.simulated import SWEEP_SECONDS, SimulatedBoard
 
 PATIENCE_SECONDS = 60
+STILL = Settings(reduced_motion=True)
+"""On the fast clock, moving lights would keep a browser busy."""
 _ids = count()
 
 
@@ -61,12 +63,10 @@ class Served(ExitStack):
     def __init__(self, folder, **site):
         super().__init__()
         self.folder = folder
-        self.board = SimulatedBoard()
         self.now = 0.0
-        self.daemon = self.enter_context(open_daemon(self.board.board, folder, Settings()))
-        self.callback(self.daemon.table.store.close)
-        site = Site(folder, **site, **self.equip())
-        server = PageServer(self.daemon, site)
+        self.build()
+        self.callback(lambda: self.daemon.table.store.close())
+        server = PageServer(self.daemon, Site(folder, **site, **self.equip()))
         self._stopping = threading.Event()
         loop = threading.Thread(target=self._run, daemon=True)
         loop.start()
@@ -76,14 +76,24 @@ class Served(ExitStack):
         until(server.ready.is_set)
         self.page, self.url = server.page, server.site.url
 
+    def build(self):
+        self.board = SimulatedBoard()
+        self.daemon = self.enter_context(open_daemon(self.board.board, self.folder, STILL))
+
     def equip(self):
         self.daemon.on_step.append(self.board.readers.sweep)
         return {}
 
     def _run(self):
         while not self._stopping.wait(0.004):
-            self.now += SWEEP_SECONDS
+            self.now += self.tick()
             self.daemon.step(self.now)
+
+    def tick(self):
+        """While a browser's finger is slow to lift, the clock crawls, or the button would stick."""
+        presses = self.daemon.table.presses
+        slow = any(held for _, _, held in presses.down(self.now - 2))
+        return SWEEP_SECONDS / 100 if slow else SWEEP_SECONDS
 
     def call(self, work):
         """Run `work(table)` in the loop. The page has seen its result by the time this returns."""

@@ -17,6 +17,7 @@ function coach(match, seat) {
 
 export default {
   rings: ["ap", "infection"],
+  unprompted: ["infect-at-home"],
   blurb: () => t("Send microbes across the hexes to infect the other side. The place to start."),
   goal: (match) => t("Infect their field with more than {threshold} attack, then declare a total attack and hold out for one turn.", { threshold: threshold(match) }),
   lessons: () => [

@@ -20,9 +20,9 @@ const steps = () => ({
 
 function lines(card) {
   const told = TOLD.filter((column) => card[column] != null).map((column) => `${t(column.replace("_", " "))} ${t(String(card[column]))}`);
-  const goals = ["primary", "secondary"].filter((goal) => card[goal]).map((goal) => `${card[goal]}: ${card[`${goal}_payoff`]}`);
+  const goals = ["primary", "secondary"].filter((goal) => card[goal]).map((goal) => t("{goal}: pays {payoff}", { goal: card[goal], payoff: card[`${goal}_payoff`] }));
   const kind = [card.kind, card.subsector, card.slot].filter(Boolean).map((word) => t(word));
-  return [kind.join(" · "), told.join(", "), ...goals, card.effect];
+  return [kind.join(" · "), ...told, ...goals, card.effect];
 }
 
 function squad([number, each], named) {
@@ -33,6 +33,7 @@ function squad([number, each], named) {
 
 export default {
   rings: ["credits", "reputation"],
+  crowded: true,
   blurb: () => t("Two to six commanders race for fame with squads, hotspots and missions."),
   goal: ({ view }) => t("Be the first to a reputation of {target}.", { target: view.target }),
   lessons: () => [

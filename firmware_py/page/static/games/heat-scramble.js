@@ -8,7 +8,7 @@ const marks = ({ red, purple }) =>
 
 function coach({ view }, seat) {
   if (view.attack && view.active === seat) return t("Your attack is answered. Play a reaction, or press OK to pass.");
-  if (view.attack) return t("You are attacked. Block with a standing unit, play a reaction, or press OK to let it through.");
+  if (view.attack) return t("You are attacked. Tap a standing unit to block with it, play a reaction, or press OK to pass.");
   if (Object.keys(view.seats[seat].units ?? {}).length) return t("Play cards, or tap a unit and send it at a base or an enemy. END when done.");
   return t("Play an episode for its marks, then deploy a unit that those marks allow. END when done.");
 }
@@ -29,7 +29,7 @@ export default {
     t("A unit that acts is rolled. Only a standing unit can block."),
   ],
   coach,
-  captions: () => ({ ok: t("pass; hold: block"), pay: t("unit options"), end: t("end turn") }),
+  captions: () => ({ ok: t("pass"), pay: t("unit options"), end: t("end turn") }),
   face: (card) => ({
     stats: [power(card), ability(card), { mark: "cargo", name: t("transport"), value: card.transport }].filter(({ value }) => value != null),
     lines: lines(card),

@@ -1,7 +1,7 @@
 // The simulator's way to cause what goes wrong at real tables.
 
 import { HEXES } from "../board.js";
-import { h } from "../dom.js";
+import { h, onChange } from "../dom.js";
 import { send, settings } from "../simulator/fingers.js";
 import { button, field } from "../widgets.js";
 import { t } from "../words.js";
@@ -48,11 +48,11 @@ export default {
       field(t("On the hex"), hex),
       causes(onHex()),
     );
-    return ({ simulator }) => {
-      if (Number(document.body.dataset.sending)) return;
-      conditions = simulator.conditions;
-      stack.value = conditions.stack;
-      for (const box of root.querySelectorAll("input[name]")) box.checked = conditions[box.name];
-    };
+    const draw = onChange((now) => {
+      conditions = now;
+      stack.value = now.stack;
+      for (const box of root.querySelectorAll("input[name]")) box.checked = now[box.name];
+    });
+    return ({ simulator }) => draw(simulator.conditions);
   },
 };

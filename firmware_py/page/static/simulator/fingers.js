@@ -8,14 +8,14 @@ import { reporting } from "../widgets.js";
 const DRAG_PIXELS = 8;
 
 let queue = Promise.resolve();
-let queued = 0;
 
 /** Hands do one thing after another, so no request may overtake the one before. */
 export function send(what, body) {
-  const at = live.state.at;
-  document.body.dataset.sending = ++queued;
-  queue = queue.then(reporting(() => post(`/api/simulator/${what}`, body, at))).then(() => (document.body.dataset.sending = --queued));
+  const { at } = live.state;
+  queue = queue.then(reporting(() => post(`/api/simulator/${what}`, body, at)));
 }
+
+export const sent = () => queue;
 
 export const settings = { sliding: false };
 

@@ -2,13 +2,14 @@
 
 import { live, lookFrom } from "../api.js";
 import { seatButtons } from "../buttons.js";
-import { describe, face } from "../cards.js";
+import { describe } from "../cards.js";
 import { h, onChange, put } from "../dom.js";
 import { gameOf } from "../games.js";
 import { listMoves } from "../moves.js";
 import { botName, button, reporting } from "../widgets.js";
 import { t } from "../words.js";
 import { createFingers, send } from "./fingers.js";
+import { createHand } from "./hand.js";
 import { askToStart } from "./start.js";
 
 const TIDYING = /^(take-off|put-back|put-on)/;
@@ -20,18 +21,37 @@ function personDue({ match, simulator, you }, last) {
   return candidates.find((seat) => you.seats.includes(seat));
 }
 
+/** Such as "PAY×2, OK". */
 function pressesName(presses) {
-  const [name, held] = presses.at(-1);
-  const last = held ? t("hold {button}", { button: name.toUpperCase() }) : name.toUpperCase();
-  return presses.length > 1 ? `PAY${presses.length > 2 ? `×${presses.length - 1}` : ""}, ${last}` : last;
+  const names = presses.map(([name, held]) => (held ? t("hold {button}", { button: name.toUpperCase() }) : name.toUpperCase()));
+  const count = (name) => names.filter((each) => each === name).length;
+  return [...new Set(names)].map((name) => (count(name) > 1 ? `${name}×${count(name)}` : name)).join(", ");
+}
+
+function shortcutsFor({ match, simulator }, seat, card) {
+  const listed = simulator.shortcuts[seat] ?? [];
+  if (simulator.asked) return listed;
+  const obvious = ({ presses }) => String(presses) === "end,false";
+  return listed.filter((each) => !obvious(each) && (card?.key || !gameOf(match).unprompted.includes(each.rule)));
 }
 
 export function createHands(redraw) {
   const fingers = createFingers(redraw);
-  const buttons = seatButtons((contact) => (fingers.forget(), send("button", contact), redraw()), true);
+  const buttons = seatButtons(press, true);
   const shortcuts = h("div", { class: "shortcuts", role: "group", "aria-label": t("What you can do now") });
-  const hand = h("div", { class: "hand", role: "group", "aria-label": t("Your hand") });
+  const hand = createHand(fingers);
   let [board, seat, playable, listing] = [null, null, {}, 0];
+
+  function use(what, body) {
+    fingers.forget();
+    send(what, body);
+    redraw();
+  }
+
+  function press(contact) {
+    if (!live.state.match.view.winner || live.state.simulator.asked || contact.button !== "ok") use("button", contact);
+    else if (!contact.down) reporting(askToStart)();
+  }
 
   // With two people at one screen, a hand goes away as soon as the other is awaited.
   const handOver = onChange((_match, due, alone) => {
@@ -41,50 +61,13 @@ export function createHands(redraw) {
   const moveOn = onChange(() => fingers.index() != null && fingers.forget());
   const welcome = onChange((unseated) => unseated && reporting(askToStart)());
 
-  const drawHand = onChange((game, cards, index) =>
-    put(hand, cards.map(({ design, usable }, at) =>
-      h("button", {
-        class: ["held-card", usable && "usable"],
-        "aria-pressed": at === index,
-        "aria-label": describe(design, gameOf({ game })),
-        "data-card": design.id,
-        "data-key": `hand-${at}`,
-        onclick: () => fingers.tapHand(at),
-        onpointerdown: (event) => fingers.dragFromHand(event, at),
-      }, face(design, gameOf({ game }))))),
-  );
-
-  function drawTray(state) {
-    const { match, simulator, you } = state;
-    if (match.view.winner) return drawInstead("over", () => button(t("Play again"), askToStart, { class: "primary" }));
-    if (!seat) return drawInstead("nobody", () => null);
-    if (you.seat !== seat) {
-      return drawInstead(`curtain ${seat}`, () => [
-        h("p", { class: "quiet" }, t("Only {seat} should look now.", { seat })),
-        button(t("Show {seat}'s hand", { seat }), () => lookFrom(seat), { class: "primary", "data-key": "hand-0" }),
-      ]);
-    }
-    hand.classList.remove("instead");
-    const usable = (card) => Object.keys(card.targets).length > 0 || (!hasButtons(seat) && card.card in playable);
-    const cards = simulator.hand.map((card) => ({ design: simulator.cards[card.card], usable: usable(card) }));
-    drawHand(match.game, cards, fingers.index(), (instead = ""), shown);
-  }
-
-  let [instead, shown] = ["", 0];
-  function drawInstead(key, content) {
-    if (key === instead) return;
-    [instead, shown] = [key, shown + 1];
-    hand.classList.add("instead");
-    put(hand, content());
-  }
-
   const drawShortcuts = onChange((whose, listed, removable, byHand) => {
     const mine = ++listing;
     put(
       shortcuts,
       removable && button(t("Take it off the board"), () => fingers.drop(null), { class: "shortcut" }),
       listed.map(({ presses, text }) =>
-        button([h("kbd", {}, pressesName(presses)), h("span", {}, text)], () => (fingers.forget(), send("presses", { seat: whose, presses }), redraw()), {
+        button([h("kbd", {}, pressesName(presses)), h("span", {}, text)], () => use("presses", { seat: whose, presses }), {
           class: "shortcut",
           "data-key": pressesName(presses),
         }),
@@ -128,15 +111,14 @@ export function createHands(redraw) {
   function show(state) {
     const { match, simulator, you } = state;
     welcome(!match && !simulator);
-    document.body.dataset.busy = simulator?.busy ?? true;
     if (!simulator) return { lying: [] };
     seat = personDue(state, seat);
     handOver(match.id, seat, you.seats.length === 1);
     moveOn(simulator.hand.map(({ card }) => card));
     const card = fingers.picked();
-    const listed = (simulator.shortcuts[seat] ?? []).filter(({ presses }) => simulator.asked || presses.length > 1 || String(presses) !== "end,false");
+    const listed = shortcutsFor(state, seat, card);
     const byHand = you.seat === seat && !hasButtons(seat) && !match.view.winner && { card: card?.card, at: state.at };
-    drawTray(state);
+    hand.show(state, seat, (each) => Object.keys(each.targets).length > 0 || (!hasButtons(seat) && each.card in playable));
     drawShortcuts(seat, listed, Boolean(card?.key && (!simulator.conditions.tidy || !card.seat)), byHand);
     const wanted = simulator.asked === seat ? listed[0]?.presses.at(-1)[0] : null;
     buttons.show(hasButtons(seat) ? seat : null, { ...gameOf(match).captions(), ...(wanted === "ok" && { ok: t("confirm") }) }, wanted);
@@ -151,7 +133,7 @@ export function createHands(redraw) {
 
   return {
     shortcuts,
-    tray: [hand, buttons.node],
+    tray: [hand.node, buttons.node],
     attach: (drawn) => fingers.attach((board = drawn)),
     busyWith: (hex) => Boolean(live.state.simulator && (fingers.picked() || (matchMedia("(hover: none)").matches && fingers.movable(hex)))),
     show,
