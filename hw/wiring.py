@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from typing import TypeVar
 
 from hw.names import HEXES, PAD, SEAT_RINGS
+from hw.plugs import AT
 from hw.settings import Config, LedsConfig
 from hw.strip import IDLE_MILLIAMPS
 
@@ -107,6 +108,8 @@ def _readers(config: Config) -> Iterator[Mistake]:
     for key, each in readers:
         if not each.device and drivers.count(each.driver) > 1:
             yield f"{key}.device", "missing. With several readers, each must say which it is."
+        if any(other.device.startswith(each.device + AT) for other in config.readers):
+            yield f"{key}.device", "another reader has this name. `hexref setup` adds its socket."
     devices = ((f"{key}.device", each.device) for key, each in readers if each.device)
     yield from _twice(devices, '"{}"', "Name each reader once.")
     if drivers.count("pcsc") > PCSC_SLOTS:

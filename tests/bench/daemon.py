@@ -67,7 +67,7 @@ def is_broken(ring):
 
 def running_costs():
     with wired_table() as table:
-        set_table(table, BotMatch(0), 30)
+        set_table(table, match := BotMatch(0), len(match.actions) // 2)
         ready, swept = starts(table)
         print(f"Ready after {ready:.2f} s; every hex polled after {swept:.2f} s")
         table.start()
@@ -75,7 +75,7 @@ def running_costs():
         state = table.match().state
         field = [place for place in table.rig.antennas if place[0] == state.active]
         # One that is seldom polled, so that its death frees little time to hide its cost.
-        dead = next(place for place in field if place in state.board and place not in state.ready)
+        dead = min(field, key=lambda place: (place not in state.board, place in state.ready))
         field.remove(dead)
         healthy, _, (daemon, leds) = watch(table, field)
         print(f"Idle in a match: {daemon:.1%} of a core, and {leds:.1%} for the LED process")

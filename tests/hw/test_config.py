@@ -11,6 +11,7 @@ from hw.wiring import pins_used
 
 TEXT = REFERENCE.read_text()
 STARTER = '[[reader]]\ndriver = "pcsc"\nplace = "pad"\n'
+TWINS = STARTER + 'device = "x"\n' + STARTER.replace("pad", "A1") + 'device = "x @ 1-2"'
 
 
 def mistakes(text):
@@ -96,6 +97,7 @@ def test_all_mistakes_are_reported_at_once():
         ("page = 8470\n" + STARTER, "page: must be a table"),
         (STARTER + STARTER.replace("pad", "A1"), "reader[1].device: missing."),
         (STARTER + "[options]\nthreshold = 8", "options: cannot be"),
+        (TWINS, "reader[1].device: another reader has this name."),
         (STARTER + "device = 1979-05-27", "reader[1].device: cannot be"),
     ],
 )

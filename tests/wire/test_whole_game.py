@@ -24,11 +24,16 @@ def table(tmp_path, led_wire):
 
 
 def tagged_decks(table):
-    """For each seat, a UID of each design."""
+    """For each seat, a UID of each design. Design `germ-N` costs 1 and has an attack of N."""
+    costs = {"cost": 1, "transfer": 1, "distribution": 0}
+    alike = {"kind": "virus", "defence": 1, "janken": "rock"} | costs
+    cards = [{"id": f"germ-{n}", "name": f"Germ {n}", "attack": n} | alike for n in range(1, 12)]
+    copies = [card["id"] for card in cards * 3][:32]
     uids = {}
     with Library(table.data) as library:
+        library.sets.save("germs", "bacteloids", cards)
         for seat in OTHER:
-            library.copy_deck("outbreak", seat)
+            library.save_deck(seat, "germs", copies)
             deck = library.bind(seat, {f"04{seat}{n:011X}": n for n in range(32)})
             uids[seat] = {deck.copies[index]: uid for uid, index in deck.tags.items()}
     return uids
@@ -44,9 +49,9 @@ def stands(table, *lines):
 
 def start_a_match(table, uids):
     for seat in OTHER:
-        table.rig.place(uids[seat]["mumps"], f"{seat}9")
+        table.rig.place(uids[seat]["germ-3"], f"{seat}9")
         shows(table, score_ring(seat), lights.PRESS_OK)
-        table.rig.lift(uids[seat]["mumps"])
+        table.rig.lift(uids[seat]["germ-3"])
     for seat in OTHER:
         table.tap(seat, "ok")
     return until(table.match).awaited
@@ -58,10 +63,10 @@ def test_a_whole_game(table):
     table.wait_for_sweeps(10)
     first = start_a_match(table, uids)
     second, home, away = OTHER[first], f"{first}1", f"{OTHER[first]}1"
-    attacker, defender = uids[first]["norovirus"], uids[second]["rhinovirus"]
+    attacker, defender = uids[first]["germ-2"], uids[second]["germ-1"]
 
     rig.place(attacker, home)
-    stands(table, f"{first} summon norovirus {home}")
+    stands(table, f"{first} summon germ-2 {home}")
     purse = lights.count(4, lights.SEAT_COLOURS[first])
     shows(table, resource_ring(first), purse, lights.YOUR_TURN)
     table.tap(first, "end")
@@ -71,7 +76,7 @@ def test_a_whole_game(table):
     # The LED driver crashes, and the match goes on.
     os.kill(table.wire.frames()[-1].pid, signal.SIGKILL)
     rig.place(defender, away)
-    stands(table, f"{second} summon rhinovirus {away}")
+    stands(table, f"{second} summon germ-1 {away}")
     until(lambda: HALF_BRIGHT[second] in table.ring(away))
     table.tap(second, "end")
     stands(table, f"{second} end")
@@ -104,9 +109,9 @@ def test_a_whole_game(table):
 
     assert table.match().state.winner == first
     assert table.match().lines() == [
-        f"{first} summon norovirus {home}",
+        f"{first} summon germ-2 {home}",
         f"{first} end",
-        f"{second} summon rhinovirus {away}",
+        f"{second} summon germ-1 {away}",
         f"{second} end",
         f"{first} move {home} {away}",
         f"{first} end",
@@ -128,8 +133,8 @@ def test_a_reader_unplugged_under_a_card_shows_broken_and_summons_nothing_twice(
     table.start()
     table.wait_for_sweeps(10)
     seat = start_a_match(table, uids)
-    table.rig.place(uids[seat]["norovirus"], place := f"{seat}5")
-    stands(table, f"{seat} summon norovirus {place}")
+    table.rig.place(uids[seat]["germ-2"], place := f"{seat}5")
+    stands(table, f"{seat} summon germ-2 {place}")
     table.tap(seat, "end")
     stands(table, f"{seat} end")
     table.rig.unplug(place)
@@ -137,7 +142,7 @@ def test_a_reader_unplugged_under_a_card_shows_broken_and_summons_nothing_twice(
     table.rig.replug(place)
     shows(table, place, lights.owned(seat))
     table.tap(OTHER[seat], "end")
-    stands(table, f"{seat} summon norovirus {place}", f"{seat} end", f"{OTHER[seat]} end")
+    stands(table, f"{seat} summon germ-2 {place}", f"{seat} end", f"{OTHER[seat]} end")
 
 
 def test_a_bad_config_exits_with_status_2_and_every_mistake(make_rig, tmp_path):
