@@ -10,6 +10,7 @@ BENCHMARKS = [
     "rules",
     "strength",
     "battlelords",
+    "disputes",
 ]
 """Modules of this package. Each runs in a process of its own, and prints its own figures."""
 
