@@ -20,6 +20,7 @@ from engine.search.judgement import Guess, Judgement
 _AP = 0.7
 _USEFUL_AP = 10
 _CARD_AT_HOME = 0.3
+_WITH_NOTHING_TO_SUMMON = 0.05
 _INFECTION_SQUARED = 0.035
 _OVER_THRESHOLD = 2.0
 _PREY_NOW, _PREY_NEXT_TURN = 0.35, 0.2
@@ -103,6 +104,8 @@ class BacteloidsJudgement(Judgement[State]):
     def _side(self, side: Side, seat: str) -> float:
         at_home = min((side.hexes & HOME[seat]).bit_count(), 3)
         worth = _AP * min(side.ap, _USEFUL_AP) + _CARD_AT_HOME * at_home
+        if not side.hand + side.deck:
+            worth *= _WITH_NOTHING_TO_SUMMON
         threshold = self.game.options.threshold
         progress = min(side.infection * 11 / (threshold + 1), 16)
         return (

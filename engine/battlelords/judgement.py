@@ -16,7 +16,6 @@ from engine.search.judgement import Guess, Judgement
 _GAIN_A_TURN = 6.0
 _MOST_TURNS_AHEAD = 4.0
 _ENOUGH_BATTLELORDS = 3
-_ALWAYS = (act.Redraw, act.Bank)
 
 
 class BattlelordsJudgement(Judgement[State]):
@@ -60,8 +59,10 @@ class BattlelordsJudgement(Judgement[State]):
     def candidates(
         self, state: State, actions: Sequence[Action], hand: Sequence[str]
     ) -> list[Action]:
-        if forced := [action for action in actions if isinstance(action, _ALWAYS)]:
-            return [*forced]
+        for action in actions:
+            redraws = type(action) is act.Redraw and len(hand) == state.sides[action.seat].hand
+            if redraws or type(action) is act.Bank:
+                return [action]
         if state.debts or state.step == DISCARD:
             return self._discards(state, actions, hand)
         return [action for action in actions if self._is_sensible(state, action, hand)]
@@ -119,7 +120,7 @@ class BattlelordsJudgement(Judgement[State]):
                 owner = state.sides[action.owner]
                 best = max(owner.hotspots, key=lambda card: card.revenue(owner.faction))
                 return action.card == best.id
-        return not isinstance(action, act.Buy | act.Split | act.Give)
+        return not isinstance(action, act.Buy | act.Split | act.Give | act.Redraw)
 
     def _discards(
         self, state: State, actions: Sequence[Action], hand: Sequence[str]

@@ -50,7 +50,9 @@ class HeatJudgement(Judgement[State]):
     ) -> list[Action]:
         """A hand with no episode is redrawn, and an attack must be able to gain something."""
         if type(actions[-1]) is Mulligan:
-            return [actions[-1]]
+            if len(hand) == state.own.hand:
+                return [actions[-1]]
+            actions = actions[:-1]
         found: dict[object, Action] = {}
         for action in actions:
             if type(action) is Use and action.target:

@@ -60,7 +60,10 @@ class Judgement(ABC, Generic[S]):
 
     @abstractmethod
     def candidates(self, state: S, actions: Sequence[Action], hand: Sequence[str]) -> list[Action]:
-        """The legal actions that are worth a thought. No series of them may go in a circle."""
+        """The legal actions that are worth a thought. No series of them may go in a circle.
+
+        For a hint at a real board, `hand` may be only a part of what the seat holds.
+        """
 
     @abstractmethod
     def far_enough(self, start: S, state: S) -> bool:
@@ -89,7 +92,7 @@ class Judgement(ABC, Generic[S]):
     ) -> list[str]:
         """Some of the seat's cards that have not been shown, in any order."""
         pool = list(filter(fits, (self._decks[seat] - Counter(shown)).elements()))
-        drawn = rng.sample(pool, min(count, len(pool)))
+        drawn = rng.sample(pool, max(min(count, len(pool)), 0))
         spares = pool or list(filter(fits, self._decks[seat]))
         return drawn + rng.choices(spares, k=count - len(drawn)) if spares else drawn
 

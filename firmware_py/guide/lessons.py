@@ -10,7 +10,7 @@ from engine.bacteloids.actions import Move, Transfer
 from engine.bacteloids.game import Bacteloids
 from engine.bacteloids.state import CARDS_FOR_FACE_DOWN, STRIKE, State
 from engine.game import Game
-from engine.hexes import OTHER
+from engine.hexes import FIELD, OTHER
 from engine.notes import Note
 from firmware_py.gestures import Position
 from firmware_py.lights import vocabulary as lights
@@ -95,15 +95,17 @@ def _later_lesson(seen: State, known: set[str]) -> Lesson:
         return Lesson(Note("lesson-end"), button=lights.PRESS_END)
     if "infect" not in known:
         return _towards_infecting(seen)
-    if seen.cards_at_home >= CARDS_FOR_FACE_DOWN and legal.free_hexes(seen):
+    if not legal.free_hexes(seen):
+        return Lesson(Note("lesson-make-room"))
+    if seen.cards_at_home >= CARDS_FOR_FACE_DOWN:
         return _summon(seen, "lesson-face-down", lights.PRESS_PAY)
-    facts = {"needed": CARDS_FOR_FACE_DOWN, "count": seen.cards_at_home}
-    return Lesson(Note("lesson-gather", facts), legal.free_hexes(seen)[:1])
+    return _summon(seen, "lesson-gather")
 
 
 def _summon(seen: State, rule: str, button: lights.Light | None = None) -> Lesson:
     hex_ = legal.free_hexes(seen)[0]
-    return Lesson(Note(rule, {"hex": hex_, "ap": seen.own.ap}), (hex_,), button)
+    numbers = {"ap": seen.own.ap, "count": seen.cards_at_home, "needed": CARDS_FOR_FACE_DOWN}
+    return Lesson(Note(rule, {"hex": hex_, **numbers}), (hex_,), button)
 
 
 def _towards_infecting(seen: State) -> Lesson:
@@ -111,9 +113,9 @@ def _towards_infecting(seen: State) -> Lesson:
     for hex_ in able:
         if hex_[0] != seen.active:
             return Lesson(Note("lesson-infect", {"hex": hex_}), (hex_,), lights.PRESS_OK)
+    abroad = set(FIELD[OTHER[seen.active]]).difference(seen.board)
     for action in legal.card_actions(seen, able):
-        crosses = isinstance(action, Move | Transfer) and action.target[0] != seen.active
-        if crosses and isinstance(action, Move | Transfer) and action.target not in seen.board:
+        if isinstance(action, Move | Transfer) and action.target in abroad:
             facts = {"hex": action.hex, "target": action.target}
             return Lesson(Note("lesson-cross", facts), (action.hex, action.target))
     return Lesson(Note("lesson-approach"), button=lights.PRESS_END)

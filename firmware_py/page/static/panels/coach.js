@@ -1,0 +1,27 @@
+// The guided game's lesson, above the table's prompt.
+
+import { watch } from "../api.js";
+import { h, onChange, put } from "../dom.js";
+import { t } from "../words.js";
+
+const skillNames = () => ({
+  summon: t("summon"),
+  "take-back": t("take back"),
+  end: t("end the turn"),
+  infect: t("infect"),
+  "face-down": t("face down"),
+});
+
+const skill = ([name, learnt]) => h("li", { class: learnt && "learnt" }, learnt && "✓ ", skillNames()[name]);
+
+const box = h("div", { class: "lesson", role: "status", hidden: true });
+
+const draw = onChange((lesson) => {
+  box.hidden = !lesson;
+  if (!lesson) return;
+  box.dataset.rule = lesson.rule;
+  put(box, h("ol", { "aria-label": t("Lessons") }, Object.entries(lesson.skills).map(skill)), h("p", {}, lesson.text));
+  document.querySelector(".talk").prepend(box);
+});
+
+watch("state", ({ lesson }) => draw(lesson));

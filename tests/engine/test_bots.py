@@ -1,0 +1,156 @@
+"""The greedy bot and the search, in every game."""
+
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from engine.bots import BOTS, GreedyBot, Level, SearchBot, Sight
+from engine.game import CHANCE, JUDGE
+from engine.games import GAMES, checked_game, new_game
+from engine.playout import playout
+from engine.script import parse_script
+from engine.search.judgement import judgement_for
+from engine.search.lookahead import Lookahead
+from engine.search.planner import Planner
+from firmware_py.scripts.load import setup_of, starter_setup
+
+CASES = Path(__file__).parents[1] / "cases"
+BRIEF = Level(0.015)
+every_game = pytest.mark.parametrize("name", GAMES)
+
+
+class Watched(GreedyBot):
+    sight = None
+
+    def choose(self, actions, look):
+        self.sight = look() if len(actions) > 2 else None
+        return super().choose(actions, look)
+
+
+@cache
+def decisions(name):
+    """(true state, sight) wherever a seat of two greedy matches had a choice."""
+    game, bot, found = checked_game(starter_setup(name)), Watched(Random(0)), []
+    for seed in range(2):
+        state = game.start()[0]
+        steps = playout(game, dict.fromkeys(game.seats, bot), Random(seed))
+        for action, (after, _) in islice(steps, 120):
+            found += [(state, bot.sight)] if bot.sight and action.seat != CHANCE else []
+            state = after
+    return found
+
+
+def choice(bot, game, state, seat, hand):
+    sight = Sight(game, seat, game.seen_by(state, seat), hand)
+    return bot.choose(game.legal_actions(sight.state, hand), lambda: sight)
+
+
+def lines(game, bots, seed, steps=None):
+    made = {seat: make(Random(seed)) for seat, make in zip(game.seats, bots, strict=True)}
+    played = list(islice(playout(game, made, Random(seed)), steps))
+    return [game.notate(action, JUDGE) for action, _ in played], played[-1][1][0]
+
+
+def brief(rng):
+    return SearchBot(rng, BRIEF)
+
+
+@every_game
+@pytest.mark.parametrize("make", [GreedyBot, brief])
+def test_changing_hidden_cards_never_changes_a_choice(name, make):
+    """The twin has other face-down cards, and another deck list for the other seat."""
+    rng, changed = Random(0), 0
+    for state, sight in rng.choices(decisions(name), k=14):
+        game, seat = sight.game, sight.seat
+        twin = judgement_for(game, seat).guess(sight.state, sight.hand, rng).state
+        own = game.setup.decks[seat]
+        other_game = new_game(replace(game.setup, decks=dict.fromkeys(game.seats, own)))
+        changed += game.view(twin, JUDGE) != game.view(state, JUDGE)
+        chosen = choice(make(Random(5)), game, state, seat, sight.hand)
+        assert choice(make(Random(5)), other_game, twin, seat, sight.hand) == chosen
+    assert changed or name == "heat-scramble", "only its hands and decks are hidden"
+
+
+@every_game
+def test_a_guess_fits_all_that_the_seat_sees(name):
+    for _, sight in decisions(name):
+        game, seat = sight.game, sight.seat
+        guess = judgement_for(game, seat).guess(sight.state, sight.hand, Random(0))
+        assert game.seen_by(guess.state, seat) == sight.state
+        assert guess.hands[seat] == list(sight.hand)
+        assert set(guess.piles[seat]) <= set(game.setup.decks[seat])
+
+
+@every_game
+def test_a_part_of_the_hand_or_a_wrong_one_still_gets_a_legal_choice(name):
+    rng = Random(0)
+    for state, sight in rng.choices(decisions(name), k=6):
+        game, seat = sight.game, sight.seat
+        for hand in ((), sight.hand[:2], game.setup.decks[seat]):
+            if listed := game.legal_actions(state, hand):
+                assert choice(SearchBot(rng, Level(0.005)), game, state, seat, hand) in listed
+
+
+@every_game
+def test_a_seed_repeats_a_match(name):
+    game = checked_game(starter_setup(name))
+    once, again = (lines(game, [brief, BOTS["easy"]], 3, 40)[0] for _ in range(2))
+    assert once == again != lines(game, [brief, BOTS["easy"]], 4, 40)[0]
+
+
+@every_game
+@pytest.mark.parametrize("make", [GreedyBot, lambda rng: SearchBot(rng, Level(0.004))])
+def test_it_beats_the_random_bot(name, make):
+    game = checked_game(starter_setup(name))
+    assert sum(lines(game, [make, BOTS["random"]], seed)[1].winner == "A" for seed in range(5)) >= 4
+
+
+@pytest.mark.parametrize(
+    ("name", "seats", "options"),
+    [
+        ("bacteloids", 2, {"ap_cards": "yes", "new_cards_act": "yes", "threshold": "3"}),
+        ("heat-scramble", 2, {"counter_attack": "yes"}),
+        ("battlelords", 3, {"fame_weight": "2"}),
+    ],
+)
+def test_it_finishes_a_match_under_other_options(name, seats, options):
+    game = checked_game(starter_setup(name, seats, options))
+    assert lines(game, [BOTS["easy"]] * seats, 0)[1].winner in game.seats
+
+
+@every_game
+def test_the_search_keeps_near_its_budget(name):
+    for _, sight in Random(0).choices(decisions(name), k=3):
+        ahead = Lookahead(judgement_for(sight.game, sight.seat), Random(0))
+        actions = sight.game.legal_actions(sight.state, sight.hand)
+        Planner(ahead, sight.state, sight.hand, 4000).best(actions)
+        assert ahead.steps < 4000 * 1.5
+
+
+def test_it_answers_a_total_attack():
+    """B must overtake it, or move its plague and then transfer onto the infection."""
+    header = parse_script("game bacteloids\ncards cards.csv\noption threshold 2")
+    game = checked_game(setup_of(header, CASES / "bacteloids"))
+    opening = (
+        "A summon flu A4; A end; B summon cold B1; B summon noro B2; B summon cold B3; B end;"
+        "A end; B summon plague B7; B end; A end; B move B1 A1; B move B2 A2; B move B3 A3; B end;"
+        "A move A4 A8; A end; B transfer B7; B move A7 A10; B end;"
+        "A move A8 A9; A transfer A9; A infect B9; A end declare"
+    )
+    state, _ = game.apply_all(game.start()[0], map(game.parse, opening.split(";")))
+    bot = SearchBot(Random(0), Level(0.05))
+    while state.active == "B" and not state.winner:
+        state, _ = game.apply(state, choice(bot, game, state, "B", ()))
+    assert state.winner != "A"
+
+
+def test_a_bot_whose_cards_a_person_moves_plays_them_face_up():
+    game = checked_game(starter_setup("bacteloids"))
+    for face_up in (False, True):
+        bots = [lambda rng, up=face_up: SearchBot(rng, Level(0.002), up), GreedyBot]
+        own = [line for line in lines(game, bots, 0)[0] if line.startswith("A")]
+        assert any("facedown" in line for line in own) != face_up
