@@ -80,7 +80,8 @@ def pay_income(draft: Draft, seat: str) -> None:
     revenue, bonus = income(draft.book, side)
     credits = side.credits + revenue + bonus
     draft.change(seat, credits=credits)
-    draft.say("income", seat=seat, revenue=revenue, bonus=bonus, credits=credits)
+    rule = "income-raised" if bonus else "income"
+    draft.say(rule, seat=seat, revenue=revenue, bonus=bonus, credits=credits)
     for operation in side.operations:
         text.each_turn(draft, seat, operation)
 

@@ -37,8 +37,7 @@ def plan_for(game: Battlelords, seen: State, action: Action, placing: Placing | 
     actions: Sequence[Action] = (Buy(seat, "credits", lacking), action) if buys else (action,)
     label = label_of(game, action)
     if buys:
-        price = {"lacking": lacking, "price": lacking * FAME_A_CREDIT}
-        label = Note(f"{label.rule}-buying", {**label.facts, **price})
+        label = Note(f"{label.rule}-buying", {**label.facts, "price": lacking * FAME_A_CREDIT})
     return Plan(
         seat,
         tuple(actions),

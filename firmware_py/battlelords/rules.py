@@ -5,9 +5,9 @@ from engine.notes import Rule
 _COSTLY = {
     "deploy": "deploy {card}",
     "lead": "turn the PUD up as the leader of a new squad",
-    "recruit": "recruit the PUD face down to squad {squad} for {paid} credits",
+    "recruit": "recruit the PUD face down to squad {squad}, paying {paid}",
     "equip": "equip squad {squad} with {card}",
-    "matrix": "place the matrix face down for {paid} credits",
+    "matrix": "place the matrix face down, paying {paid}",
 }
 _FREE = {
     "hotspot": "place {card}",
@@ -33,13 +33,13 @@ _FREE = {
 }
 _OFFERS = {
     **_COSTLY,
-    **{f"{verb}-buying": f"buy {{lacking}} credits for {{price}} fame, and {deed}" for verb, deed in _COSTLY.items()},
+    **{f"{verb}-buying": f"turn {{price}} fame into credits, and {deed}" for verb, deed in _COSTLY.items()},
     **_FREE,
 }  # fmt: skip
 _SENTENCES = {
     **{f"offer-{verb}": f"{{seat}}: press OK to {deed}. PAY steps through any other options." for verb, deed in _OFFERS.items()},
     "offer-support": "{seat}: each PAY steps, unseen, to the next PUD under the leader, then to none, and round again. Press OK to choose.",
-    "confirm-vanishing": "{seat}: press OK to turn {credits} leftover credits into fame, or END again to let them vanish.",
+    "confirm-vanishing": "{seat}: press OK to turn the leftover credits into {credits} fame, or END again to let them vanish.",
     "support-where": "{seat} must first choose a support: lay a PUD, or any other card as a bluff, face down on the play hex.",
     "no-defender": "{seat} has selected no squad. Lift its leader for a second and put it back, then hold OK.",
     "no-options": "{seat} can do nothing without a card in the {step!t} step. END passes.",

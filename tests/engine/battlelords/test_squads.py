@@ -10,7 +10,7 @@ def test_fortune_cards_cost_credits():
     scene = deploying("A adjust A credits =4; A deploy ada")
     assert scene.seat("A", "credits", "fortune_hand") == (1, 4)
     assert scene.refusal("A deploy bo") == "cost"
-    assert scene.why.startswith("Bo costs 2 credits, and A has 1.")
+    assert scene.why.startswith("Bo costs 2 in credits, and A has 1.")
     assert scene.refusal("A deploy rifle") == scene.refusal("A equip bo to 1") == "wrong-kind"
 
 
@@ -61,7 +61,7 @@ def test_a_face_down_card_may_be_overpaid_and_its_refusal_names_nothing():
     assert scene.refusal("A recruit gunner to 1 for 3") == "face-down-overpaid"
     for design in ("guard", "rifle", "bolt"):
         assert scene.refusal(f"A recruit {design} to 1 for 1") == "face-down-unfit"
-        assert scene.why == "That face-down card is no pud that A can play for 1 credits."
+        assert scene.why == "That face-down card is no pud that A can play at a price of 1."
     assert scene.play("A buy fame 17").refusal("A matrix bolt for 1") == "face-down-overdrawn"
 
 

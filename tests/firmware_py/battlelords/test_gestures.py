@@ -62,17 +62,17 @@ def test_a_leader_takes_the_number_of_its_hex_and_a_fifth_squad_needs_none():
 
 def test_lacking_credits_are_bought_only_after_ok():
     table = deploying("enter judge adjust A credits =1; put A.ada A1")
-    assert table.prompt.startswith("A: press OK to buy 2 credits for 4 fame, and deploy Ada.")
+    assert table.prompt.startswith("A: press OK to turn 4 fame into credits, and deploy Ada.")
     assert table.adds("press A ok") == ["A buy credits 2", "A deploy ada"]
     assert table.adds("put A.bo A2") == []
-    assert table.prompt.startswith("Bo costs 2 credits, and A has 0.")
+    assert table.prompt.startswith("Bo costs 2 in credits, and A has 0.")
     assert lights.CAUSE in table.lights("A-resource")
 
 
 def test_a_face_down_card_is_paid_for_with_pay_where_prices_differ():
     table = deploying("put A.ada A1; put A.guard A1")
     assert table.adds("press A ok") == []
-    assert table.prompt == "That face-down card is no pud that A can play for 1 credits."
+    assert table.prompt == "That face-down card is no pud that A can play at a price of 1."
     assert table.adds("press A pay; press A ok") == ["A recruit ? to 1 for 2"]
     assert table.prompt is None
 
