@@ -116,7 +116,7 @@ def export(
     overwrite: Overwrite = False,
     data: Data = None,
 ) -> None:
-    """Write a match as a game script, as JSON for another board, or as a page to read."""
+    """Write a match as a game script, as JSON, or as a page to read."""
     from firmware_py.disputes import archive, files
     from firmware_py.disputes.public import spoken
 

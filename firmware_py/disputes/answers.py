@@ -21,7 +21,7 @@ from engine.hexes import parse_hex
 from engine.notation import parse_count
 from engine.notes import TURNED_UP, Note, Refusal
 from firmware_py.disputes.history import Happening, History
-from firmware_py.disputes.timeline import has_secret, notes_of
+from firmware_py.disputes.timeline import face_down_play, has_secret, notes_of
 from firmware_py.games import gestures_for
 
 MOST_LINES = 20
@@ -145,11 +145,6 @@ def known_designs(history: History, viewer: str | None) -> set[str]:
                 if not hidden or (as_played(action).seat, history.name_of(design)) in turned_up:
                     shown.add(design)
     return shown - {HIDDEN}
-
-
-def face_down_play(happening: Happening) -> Any:
-    played = map(as_played, happening.actions)
-    return next((each for each in played if getattr(each, "paid", None) is not None), None)
 
 
 def _spent(history: History, happening: Happening, action: Any) -> int:

@@ -107,7 +107,8 @@ def _change(history: History, action: Action, catalogue: Catalogue) -> Preview |
         return Refusal(last.rule, last.facts)
     after = answer.after
     counts = changes(history.counts(history.last), history.game.counts(after)) if after else []
-    return Preview(action, (), answer.notes, after, counts, _with_earlier(history, []))
+    notes = tuple(note for note in answer.notes if note.rule != "if-held")
+    return Preview(action, (), notes, after, counts, _with_earlier(history, []))
 
 
 def _shown_by(history: History, happening: Happening) -> Iterator[Note]:

@@ -10,6 +10,7 @@ from card_tags.export import literal, table
 from card_tags.grid import Grid
 from card_tags.sheet import read_rows
 from card_tags.text import read_text
+from engine.columns import Row
 from engine.errors import InvalidError, UnreadableError
 from engine.game import JUDGE, Setup
 from engine.games import game_type, seats_for
@@ -94,7 +95,7 @@ def verified(file: MatchFile, path: Path) -> History:
     """Checks the chain, the seal and the cards, and then has the rules play every entry again."""
     _check_chain(file, path)
     if file.seal != _seal(file):
-        raise _altered(path, "its cards, options or named secrets do not fit its seal")
+        raise _altered(path, "its date, cards, options or named secrets do not fit its seal")
     _check_setup(file, path)
     history = history_of(file)
     for each in history.happenings[1:]:
@@ -140,8 +141,13 @@ def _check_setup(file: MatchFile, path: Path) -> None:
         raise _altered(path, "its setup is not that of its match")
     if setup.cards:
         rows = [list(map(literal, row)) for row in table(game.columns, setup.cards)]
-        if read_rows([Grid(rows)], path, game).checked(path).cards != setup.cards:
+        read = read_rows([Grid(rows)], path, game).checked(path).cards
+        if list(map(_filled, read)) != list(map(_filled, setup.cards)):
             raise _altered(path, "its cards are not as a sheet gives them")
+
+
+def _filled(card: Row) -> Row:
+    return {column: cell for column, cell in card.items() if cell is not None}
 
 
 def _altered(path: Path, how: str) -> InvalidError:

@@ -15,6 +15,7 @@ from firmware_py.match.records import Bound, Charter, Entry, JudgeCalled, Played
 from hw.board import Poll
 
 Counts = dict[str, dict[str, int]]
+_LEAVE = "allowed", "waived"
 
 
 class Happening(Struct):
@@ -147,4 +148,4 @@ def replayed(game: Game[Any], state: Any, actions: Sequence[Action], events: Seq
 
 def _told(events: Sequence[Note]) -> bytes:
     """A judge's leave is left out: with no deck list, there may be nothing to waive."""
-    return canonical([event for event in events if event.rule != "allowed"])
+    return canonical([event for event in events if (event.rule, *event.facts) != _LEAVE])

@@ -71,20 +71,20 @@ class _Report:
         yield _tag("p", " · ".join(filter(None, (history.head.id, started, *options))))
         yield _tag("p", t(_("Digest")), " ", _tag("b", spoken(history.digest)), class_="digest")
         yield _tag("p", _tag("code", history.digest))
-        if not history.differs_at:
-            yield _tag("h2", t(_("Last position")))
-            yield _tag("table", *(_row(*line) for line in position(history.view(history.last))))
         yield _tag("h2", t(_("Timeline")))
         for turn, entries in groupby(timeline(history, self._wording), lambda told: told.turn):
             yield _tag("h3", t(_("Turn {turn}")).format(turn=turn or "?"))
             yield _tag("table", *map(self._entry, entries), class_="entries")
+        if not history.differs_at:
+            yield _tag("h2", t(_("Last position")))
+            yield _tag("table", *(_row(*line) for line in position(history.view(history.last))))
         yield _tag("h2", t(_("Ledger")))
         yield from self._ledgers()
 
     def _result(self) -> str:
         winner = self._history.winner
         if winner in (None, "draw"):
-            return self._t(_("drawn") if winner else _("unfinished"))
+            return self._t(_("A draw") if winner else _("unfinished"))
         return self._t(_("won by {seat}")).format(seat=winner)
 
     def _entry(self, told: Told) -> _Html:
@@ -98,7 +98,8 @@ class _Report:
         )
         played = _tag("div", *(_tag("code", line) for line in lines), *said)
         kind = "undone" if told.taken_back_by else told.source
-        return _row(str(told.number), _tag("small", t(_WORDS[told.source])), played, class_=kind)
+        source = _tag("small", t(_WORDS[told.source]) if told.number else "")
+        return _row(str(told.number), source, played, class_=kind)
 
     def _ledgers(self) -> Iterable[_Html]:
         t, lines = self._t, ledger(self._history, self._wording)

@@ -114,7 +114,8 @@ def _timeline(entries: Iterable[Told]) -> Iterator[str]:
             turn = told.turn
             yield f"\nTurn {turn or '?'}"
         undone = f"  (taken back by entry {told.taken_back_by})" if told.taken_back_by else ""
-        yield f"{told.number:>5}  {told.source:<8} {'; '.join(told.actions)}{undone}".rstrip()
+        source = told.source if told.number else ""
+        yield f"{told.number:>5}  {source:<8} {'; '.join(told.actions)}{undone}".rstrip()
         yield from (f"{'':16}{said}" for said in told.said)
 
 

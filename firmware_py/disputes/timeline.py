@@ -1,7 +1,10 @@
 """A match entry by entry, in public words."""
 
+from typing import Any
+
 from msgspec import Struct
 
+from engine.corrections import as_played
 from engine.game import HIDDEN, JUDGE
 from engine.notes import Note
 from firmware_py.disputes.history import Happening, History
@@ -19,6 +22,8 @@ class Told(Struct, frozen=True):
     taken_back_by: int | None
     secret: bool
     """It played a card face down, or made a secret choice."""
+    paid: bool
+    """It played a card face down, for a price."""
 
 
 def timeline(
@@ -38,11 +43,17 @@ def told(history: History, happening: Happening, wording: Wording) -> Told:
         wording.say_all(notes_of(entry)),
         happening.taken_back_by,
         has_secret(entry),
+        face_down_play(happening) is not None,
     )
 
 
 def has_secret(entry: PublicEntry) -> bool:
     return any(HIDDEN in line.split() for line in entry.actions)
+
+
+def face_down_play(happening: Happening) -> Any:
+    played = map(as_played, happening.actions)
+    return next((each for each in played if getattr(each, "paid", None) is not None), None)
 
 
 def notes_of(entry: PublicEntry) -> list[Note]:

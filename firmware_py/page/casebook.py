@@ -41,8 +41,13 @@ class Case:
     def drawn(self, state: Any) -> dict[str, Any]:
         """What the page needs to draw a position, as the public sees it."""
         game, view = self.history.game, self.history.game.view(state)
-        cards = cards_named(self.match, view)
-        return {"game": game.name, "seats": game.seats, "view": view, "cards": cards}
+        return {
+            "game": game.name,
+            "view": view,
+            "cards": cards_named(self.match, view),
+            "options": game.setup.options,
+            "rings": [self.visit.viewer.t(name) for name in self.match.gestures.ring_names],
+        }
 
 
 class _Casebook:

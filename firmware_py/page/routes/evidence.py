@@ -7,13 +7,12 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from starlette.responses import Response
 
-from engine.notes import Note
 from firmware_py.disputes import answers, rings, sensed
-from firmware_py.disputes.history import History
 from firmware_py.disputes.ledger import ledger
 from firmware_py.disputes.public import spoken
 from firmware_py.disputes.refused import refused_lines
-from firmware_py.disputes.timeline import has_secret, timeline
+from firmware_py.disputes.timeline import face_down_play, timeline
+from firmware_py.match.records import Played
 from firmware_py.page.casebook import Case, refereed, refuse, study
 from firmware_py.page.page import Page
 from firmware_py.page.routing import Body, Role, Routes, Show
@@ -22,11 +21,12 @@ from firmware_py.table.table import Table
 
 routes = Routes()
 
-NEARBY = 4
-"""The entries that are sent on each side of the one asked for."""
+EARLIER = 8
+"""The entries that are sent before the one asked for. The one after it is sent too."""
 MOST_ROWS = 300
 MOST_CARDS = 500
 RECENT_REFUSALS = 3
+RECENT_PLAYS = 30
 Number = Annotated[int, Meta(ge=0, le=10**9)]
 
 
@@ -66,12 +66,12 @@ async def scrub(visit: Visit, at: At) -> object:
     def read(case: Case) -> object:
         history = case.history
         number = history.last if at.entry is None else min(at.entry, history.last)
-        start = max(0, number - NEARBY)
+        start = max(0, number - EARLIER)
         return {
             "at": case.at,
             "entry": number,
             "last": history.last,
-            "entries": timeline(history, case.wording, start, number + NEARBY + 1),
+            "entries": timeline(history, case.wording, start, number + 2),
             "position": case.drawn(history.state(number)),
         }
 
@@ -166,6 +166,7 @@ def _choices(case: Case) -> dict[str, Any]:
     history, game = case.history, case.history.game
     known = answers.known_designs(history, case.visit.viewer.seat)
     others = [card for design, card in case.catalogue.items() if design not in known]
+    plays = [n for n in history.standing if history.at(n).entry.source != "drawn"]
     return {
         "forms": game.forms,
         "card_forms": history.evidence.card_forms,
@@ -173,7 +174,8 @@ def _choices(case: Case) -> dict[str, Any]:
         "counts": list(history.counts(0)[history.head.first]),
         "known": _named([card for card in game.setup.cards if card["id"] in known]),
         "others": _named(others[:MOST_CARDS]),
-        "face_down": [_face_down(case, n) for n in history.standing if _is_paid(history, n)],
+        "plays": [_labelled(case, number) for number in reversed(plays[-RECENT_PLAYS:])],
+        "face_down": [_labelled(case, n) for n in reversed(plays) if face_down_play(history.at(n))],
         "refusals": _refusals(case),
     }
 
@@ -182,21 +184,17 @@ def _named(cards: list[Any]) -> list[tuple[str, str]]:
     return sorted(((card["id"], card["name"]) for card in cards), key=lambda pair: pair[::-1])
 
 
-def _is_paid(history: History, number: int) -> bool:
-    happening = history.at(number)
-    return has_secret(happening.entry) and answers.face_down_play(happening) is not None
-
-
-def _face_down(case: Case, number: int) -> tuple[int, str]:
-    events: list[Note] = [e for e in case.history.at(number).entry.events if e.rule != "allowed"]
-    return number, case.wording.say(events[0]).text
+def _labelled(case: Case, number: int) -> tuple[int, str]:
+    entry = case.history.at(number).entry
+    said = (case.wording.say(event).text for event in entry.events if event.rule != "allowed")
+    return number, next(said, entry.actions[0])
 
 
 def _refusals(case: Case) -> list[dict[str, Any]]:
     """The newest first. Those that still apply come with the line that they refused."""
     match, found = case.match, []
     for remark in reversed(match.remarks[-RECENT_REFUSALS:]):
-        current = remark.after == len(match.entries)
+        current = not any(isinstance(entry, Played) for entry in match.entries[remark.after :])
         lines = refused_lines(match.game, match.position.seen, remark) if current else []
         found.append(
             {"seat": remark.seat, "said": case.wording.say(remark.refusal), "lines": lines}

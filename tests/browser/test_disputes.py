@@ -1,0 +1,115 @@
+"""Disputes, settled from phones."""
+
+import pytest
+from playwright.sync_api import expect
+
+from engine.games import GAMES
+from firmware_py.disputes import exchange
+from firmware_py.disputes.public import spoken
+from tests.firmware_py.disputes.matches import OPENING, charter_for, play, small_charter
+from tests.firmware_py.page.served import until
+
+
+@pytest.fixture
+def table(served):
+    """A has three cards on the board and 2 AP."""
+    served.wait(1)
+    served.call(lambda table: table.begin(small_charter()))
+    for line in OPENING:
+        served.place(served.tag("A", "norovirus"), line[-2:])
+    return served
+
+
+def tap(page, *names):
+    for name in names:
+        side = page.locator("#side")
+        side.get_by_role("button", name=name).or_(side.get_by_role("tab", name=name)).first.click()
+
+
+def test_the_judge_is_called_looks_and_rewinds(table, browse):
+    table.place(table.tag("A", "mumps"), "A5")
+    table.press("A", "pay")
+    table.press("A", "ok")
+    table.press("B", "back", held=True)
+    page = browse(table, "judge", "#evidence", phone=True)
+    panel = page.locator("#panel-evidence")
+    expect(panel).to_contain_text("B calls the judge")
+
+    tap(page, "Earlier", "Was it paid for?")
+    expect(panel.locator(".verdict")).to_have_text("Yes")
+    assert "Mumps" not in page.content()
+    tap(page, "Look at the secret")
+    page.get_by_label("Reason").fill("B doubts it")
+    page.keyboard.press("Enter")
+    expect(panel).to_contain_text("Mumps")
+
+    tap(page, "Rewind to before this")
+    panel = page.locator("#panel-correct")
+    expect(panel).to_contain_text("A · AP: 1 → 2")
+    expect(panel).to_contain_text("The judge looks at the secret of entry 4.")
+    tap(page, "Played by mistake", "Make the correction", "Play on")
+    expect(panel).to_contain_text("Corrected. Take A's card off A5.")
+
+    tap(page, "Evidence", "Readers")
+    panel = page.locator("#panel-evidence")
+    expect(panel).to_contain_text("The cards differ from the match on A5.")
+    tap(page, "Ledger")
+    expect(panel.locator("tbody tr").first).to_contain_text("The judge's reason: Played by mistake")
+
+
+def test_two_players_ask_why_not_and_agree_to_allow_it(table, browse):
+    table.place(table.tag("A", "measles"), "A5")
+    table.press("A", "ok")
+    table.press("A", "back", held=True)
+    a, b = (browse(table, seat, "#ask", phone=True) for seat in "AB")
+    expect(a.locator("#panel-ask")).to_contain_text("Measles <b> costs 4 AP, and A has 2.")
+    tap(a, "Allow A summon measles A5")
+    a.get_by_label("Reason").fill("<i>A learner</i>")
+    tap(a, "Propose it")
+    expect(a.locator(".proposal")).to_contain_text("Waiting for B.")
+
+    expect(b.locator(".proposal")).to_contain_text("Reason: <i>A learner</i>")
+    tap(b, "Agree")
+    expect(a.locator(".proposal")).to_have_count(0)
+    until(lambda: "A5" in table.daemon.table.match.state.board)
+
+
+def test_what_if_is_put_together_by_tapping(table, browse):
+    table.enter("A end", "B summon dengue B2", "B end")
+    page = browse(table, "A", "#ask", phone=True)
+    tap(page, "What if?")
+    page.get_by_role("combobox", name="Action").select_option("move HEX HEX")
+    expect(page.get_by_role("combobox", name="Hex", exact=True)).to_have_count(2)
+    for blank, place in zip(
+        page.get_by_role("combobox", name="Hex", exact=True).all(), ("A2", "B2"), strict=True
+    ):
+        blank.select_option(place)
+    page.locator("#panel-ask").get_by_role("button", name="Ask").click()
+    expect(page.locator(".reply")).to_contain_text("Norovirus is destroyed. published rule")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_is_scrubbed_adjusted_awarded_and_exported(game, served, browse):
+    served.call(lambda table: (table.begin(charter_for(game)), play(table.referee, 0, 8)))
+    page = browse(served, "judge", "#evidence", phone=True)
+    page.get_by_role("slider").fill("3")
+    expect(page.locator("#panel-evidence")).to_contain_text("Entry 3 of")
+
+    tap(page, "Correct", "Adjust")
+    expect(page.get_by_label("Change")).to_be_visible()
+    tap(page, "Preview", "Rules error", "Make the correction")
+    expect(page.locator("#panel-correct")).to_contain_text("Corrected.")
+    tap(page, "Award")
+    page.get_by_label("Winner").select_option("B")
+    tap(page, "Preview", "Rules error", "Make the correction")
+
+    stranger = browse(served)
+    expect(stranger.locator(".digest.ended")).to_contain_text("Digest")
+    expect(stranger.get_by_role("tab", name="Correct")).to_be_hidden()
+    with page.expect_download() as saved:
+        tap(page, "Evidence", "Record", "For another board")
+    path = saved.value.path()
+    history = exchange.verified(exchange.read_file(path), path)
+    assert saved.value.suggested_filename == f"{history.head.id}.json"
+    assert history.winner == "B"
+    expect(stranger.locator(".digest.ended")).to_contain_text(spoken(history.digest))
