@@ -9,7 +9,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, get_args, get_type_hints
 
 import msgspec
 from msgspec import Struct
@@ -281,7 +281,10 @@ def options(given: Mapping[str, Any], kind: type[Options]) -> Options:
         return msgspec.convert(values, kind, strict=False)
     except msgspec.ValidationError as error:
         problem, _, name = str(error).partition(" - at `$.")
-        raise UnreadableError(f"Option {name.rstrip('`')} has a wrong value. {problem}.") from None
+        name = name.rstrip("`")
+        choices = get_args(get_type_hints(kind).get(name))
+        remedy = f"Write {' or '.join(map(str, choices))}" if "enum" in problem else problem
+        raise UnreadableError(f"Option {name} has a wrong value. {remedy}.") from None
 
 
 def unknown_card(design: str, known: Iterable[str]) -> Refusal:

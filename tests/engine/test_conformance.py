@@ -2,7 +2,6 @@
 
 import copy
 from functools import cache
-from importlib.util import find_spec
 from itertools import islice
 from random import Random
 from string import Formatter
@@ -20,8 +19,7 @@ from engine.playout import playout
 from firmware_py.scripts.load import starter_setup
 
 STEPS = 250
-BUILT = [name for name in GAMES if find_spec(f"engine.{name.replace('-', '_')}")]
-TABLES = [(name, seats) for name in BUILT for seats in game_type(name).seat_counts[:2]]
+TABLES = [(name, seats) for name in GAMES for seats in game_type(name).seat_counts[:2]]
 
 pytestmark = pytest.mark.parametrize(("name", "seats"), TABLES)
 

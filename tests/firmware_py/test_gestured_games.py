@@ -3,9 +3,10 @@
 import pytest
 
 from tests.firmware_py.bacteloids.hands import BacteloidsHands
+from tests.firmware_py.battlelords.hands import BattlelordsHands
 from tests.firmware_py.heat_scramble.hands import HeatHands
 
-HANDS = [BacteloidsHands, HeatHands]
+HANDS = [BacteloidsHands, HeatHands, BattlelordsHands]
 
 
 @pytest.mark.parametrize("clumsy", [False, True], ids=["steady", "clumsy"])

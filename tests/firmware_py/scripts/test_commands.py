@@ -87,6 +87,7 @@ def test_a_deck_list_limits_the_copies(tmp_path):
         ("a.game", "game bacteloids\ncards gone.csv", 2, "gone.csv"),
         ("a.game", HEADER + "option treshold 3", 2, "Did you mean 'threshold'?"),
         ("a.game", HEADER + "option threshold many", 2, "threshold has a wrong value"),
+        ("a.game", "game battlelords\noption target 40", 2, "Write 35 or 45 or 60."),
         ("a.game", HEADER + "first C", 2, "'C' is no seat"),
         ("a.game", HEADER + "seats 3", 2, "for 2 seats"),
         ("a.game", HEADER + "deck A small.deck", 1, "4 cards; it must have 32"),
