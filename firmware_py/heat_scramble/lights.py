@@ -14,6 +14,8 @@ from firmware_py.lights import vocabulary as lights
 from firmware_py.lights.scene import Scene, resource_ring, score_ring
 
 ENERGON = lights.YELLOW
+SCORE = lights.GREEN
+"""Energon on a seat's ring, where yellow would merge with the pips that ask for OK."""
 LOW_DECK = 5
 _BANKINGS = ("gain", "gains", "store", "cargo-banked")
 
@@ -76,7 +78,7 @@ def paint_pending(scene: Scene, board: Board, plan: Plan) -> None:
         if action.count == "hand":
             _paint_hand(scene, side.seat, side.hand + more, 1)
         else:
-            scene.only(score_ring(side.seat), *lights.purse(side.energon + more, 1, ENERGON))
+            scene.only(score_ring(side.seat), *lights.purse(side.energon + more, 1, SCORE))
     for unit in units_in(board, action):
         if unit in (bench := board.bench(unit.owner)):
             place = bench.index(unit) + 1
@@ -95,8 +97,8 @@ def _paint_fight(scene: Scene, board: Board, event: Note, age: float) -> None:
 
 def _paint_energon(scene: Scene, side: Side, new: int) -> None:
     threat = (lights.THREAT,) if side.energon >= TO_WIN else ()
-    for ring in BASE[side.seat], score_ring(side.seat):
-        scene.only(ring, *lights.purse(side.energon, new, ENERGON), *threat)
+    for ring, colour in (BASE[side.seat], ENERGON), (score_ring(side.seat), SCORE):
+        scene.only(ring, *lights.purse(side.energon, new, colour), *threat)
 
 
 def _paint_hand(scene: Scene, seat: str, hand: int, leaving: int) -> None:
