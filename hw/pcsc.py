@@ -108,7 +108,8 @@ def _settle(call: Future[T], work: Callable[[], T]) -> None:
 
 class _PcscError(OSError):
     def __init__(self, status: int) -> None:
-        super().__init__(errno.EIO, f"pcscd says: {scard.SCardGetErrorMessage(status).rstrip('.')}")
+        code = errno.EACCES if status == scard.SCARD_W_SECURITY_VIOLATION else errno.EIO
+        super().__init__(code, f"pcscd says: {scard.SCardGetErrorMessage(status).rstrip('.')}")
         self.status = status
 
 

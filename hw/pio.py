@@ -14,6 +14,8 @@ from hw.strip import Strip
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 1.0
+LEAST_LEDS = Strip().size
+"""The device is made long enough for a whole board, so that adding a ring needs no reboot."""
 LED_SECONDS, LATCH_SECONDS = 30e-6, 0.001
 """The kernel leaves 50 µs between frames. Newer WS2812Bs need 280, or drop the second frame."""
 FULL_BRIGHTNESS = b"\xff"
@@ -28,13 +30,13 @@ def open_leds(config: LedsConfig, strip: Strip) -> "PioLeds":
 
 
 def overlay(config: LedsConfig, count: int) -> str:
-    return f"dtoverlay=ws2812-pio,gpio={config.pin},num_leds={count}"
+    return f"dtoverlay=ws2812-pio,gpio={config.pin},num_leds={max(count, LEAST_LEDS)}"
 
 
 class PioLeds:
     def __init__(self, config: LedsConfig, count: int) -> None:
         self.fault: str | None = None
-        self._config, self._count = config, count
+        self._config, self._count = config, max(count, LEAST_LEDS)
         self._frame = bytes(count * 3)
         self._device: int | None = None
         self._stirred = threading.Event()
@@ -77,7 +79,9 @@ class PioLeds:
 
     def _pixels(self, frame: bytes) -> bytearray:
         """Four bytes an LED, of which the kernel sends the second, the first, then the third."""
-        levels, pixels = frame.translate(_UNDO_GAMMA), bytearray(len(frame) // 3 * 4)
+        # The kernel would wait 50 ms for the rest of a frame that did not fill its buffer.
+        levels = frame.translate(_UNDO_GAMMA).ljust(self._count * 3, b"\0")
+        pixels = bytearray(self._count * 4)
         for slot, colour in zip((1, 0, 2), self._config.order, strict=True):
             pixels[slot::4] = levels["RGB".index(colour) :: 3]
         return pixels

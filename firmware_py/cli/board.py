@@ -56,20 +56,23 @@ def setup(
 ) -> None:
     """Pair readers, rings and buttons with hexes, and write the board's config."""
     from firmware_py.maker import builds, wizard
-    from firmware_py.maker.bench import board_errors
+    from firmware_py.maker.bench import board_errors, check_service_stopped
     from firmware_py.maker.pi import Pi
     from hw.names import PAD
 
     with reported(), board_errors():
         builds.check_writable(config)
         name = _known(only, (*wizard.RINGS, PAD)) if only else None
-        board = builds.begun(config, build, Pi(root).generation, must_exist=bool(only))
+        pi = Pi(root)
+        board = builds.begun(config, build, pi.generation, must_exist=bool(only))
         if questions:
+            check_service_stopped(pi)
+            board = board if only else builds.completed(board, pi.generation)
             board = wizard.set_up(board, _Terminal(), name)
         kept = builds.save(board, config)
     typer.echo(f"Wrote {config}." + (f" The one before is {kept}." if kept else ""))
     if questions:
-        typer.echo("Next: `hexref doctor`, then `hexref survey` with the lid on.")
+        typer.echo("Next: `hexref doctor`, `hexref survey` with the lid on, then start hexref.")
 
 
 @app.command()
@@ -79,18 +82,21 @@ def survey(
         list[str] | None, typer.Option("--hex", metavar="HEX", help="Only this. May be repeated.")
     ] = None,
     reads: Annotated[int, typer.Option(min=1, max=10_000, help="For each measure.")] = 50,
+    root: Root = ROOT,
     as_json: Json = False,
 ) -> None:
     """Measure each hex's read rate, bleed, stacks and speed."""
     from rich.console import Console
 
-    from firmware_py.maker.bench import board_errors, probing
+    from firmware_py.maker.bench import board_errors, check_service_stopped, probing
+    from firmware_py.maker.pi import Pi
     from firmware_py.maker.survey import Survey, notes, table
     from hw.config import load_config
 
     with reported(as_json), board_errors():
         board = load_config(config)
         places = [_known(each, board.places) for each in hexes] if hexes else board.places
+        check_service_stopped(Pi(root))
         with probing(board) as probes:
             results = list(Survey(board, probes, _Terminal(), reads).run(places))
     if as_json:

@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from msgspec.structs import replace
 
 from engine.errors import InvalidError, UnreadableError
+from firmware_py.maker.pi import Pi
 from firmware_py.maker.questions import Maker
 from hw import usb
 from hw.bank import Bank
@@ -30,6 +31,12 @@ def board_errors() -> Iterator[None]:
         raise InvalidError(str(error)) from None
     except ImportError as error:
         raise InvalidError(f"{error}. Install hexref with its pi extra: '.[pi]'.") from None
+
+
+def check_service_stopped(pi: Pi) -> None:
+    """Two programs can share a PC/SC reader or a strip, and would then confuse each other."""
+    if pi.path("/run/hexref").exists():
+        raise InvalidError("The service has the board. First run `sudo systemctl stop hexref`.")
 
 
 class Probes:
@@ -102,7 +109,7 @@ class Lamp:
 
 
 def blank(config: Config) -> None:
-    """Every driver blanks the strip as it closes, once it has had time to start."""
+    """Every driver blanks the strip as it closes, once its thread has begun."""
     with closing(open_leds(config)):
         time.sleep(0.5 if config.leds else 0)
 

@@ -18,11 +18,14 @@ class BootChange:
         self._pi = pi
         names = (f"{pi.boot}/config.txt", f"{pi.boot}/cmdline.txt")
         old = tuple(map(pi.text, names))
-        if config and boot.needed(config, pi.generation or 4) and not (pi.generation and all(old)):
-            raise InvalidError(
-                f"This build needs a Raspberry Pi with {' and '.join(names)}, and this is "
-                f"{pi.model}. Elsewhere only the starter and USB builds work."
-            )
+        if config and boot.needed(config, pi.generation or 4):
+            if not pi.generation:
+                raise InvalidError("This build needs a Raspberry Pi. Elsewhere, use the starter.")
+            if not all(old):
+                raise InvalidError(
+                    f"This build needs a Raspberry Pi's boot files, and {names[old.index('')]} is "
+                    "missing or empty. Mount the boot partition, and run this with sudo."
+                )
         new = boot.edited(old[0], old[1], config, pi)
         self._files = {n: (a, b) for n, a, b in zip(names, old, new, strict=True) if a != b}
 

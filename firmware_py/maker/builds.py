@@ -47,6 +47,15 @@ def begun(path: Path, build: str | None, generation: int | None, must_exist: boo
     return replace(fresh, data=old.data, options=old.options, page=old.page, lights=old.lights)
 
 
+def completed(config: Config, generation: int | None) -> Config:
+    """With the LEDs and buttons that an earlier run left out, so that they are asked about."""
+    if not generation or (config.places == (PAD,) and not config.banks):
+        return config
+    usual = template("reference", generation)
+    buttons = config.buttons if config.buttons.pins() else usual.buttons
+    return replace(config, leds=config.leds or usual.leds, buttons=buttons)
+
+
 def check_writable(path: Path) -> None:
     """Before a quarter of an hour of questions, rather than after."""
     if path.is_dir() or not os.access(path.parent, os.W_OK):

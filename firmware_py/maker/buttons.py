@@ -5,6 +5,7 @@ from queue import Empty, SimpleQueue
 
 from firmware_py.maker.questions import Maker, agrees
 from hw.board import Edge
+from hw.config import BoardError
 from hw.names import BUTTONS, SEATS
 from hw.real import open_buttons
 from hw.settings import ButtonsConfig, Config, SeatButtons
@@ -24,7 +25,12 @@ def find_buttons(config: Config, maker: Maker) -> ButtonsConfig:
             released.put(pins[edge.seat, edge.button])
 
     free = set(pins.values())
-    with closing(open_buttons(config)) as buttons:
+    try:
+        buttons = open_buttons(config)
+    except BoardError as error:
+        maker.say(f"{error} The buttons keep their pins, untried.")
+        return config.buttons
+    with closing(buttons):
         buttons.start(hear)
         return ButtonsConfig(*[_seat(seat, free, released, maker) for seat in SEATS])
 

@@ -108,10 +108,10 @@ class _Sheet:
         if "reset" in signals:
             self._lead(y + 148, f"{signals['reset']} reset", x + 480, colour)
             add([_text(x + 335, y + 161, "to each RSTPD_N; one 10 kΩ to 3V3", FAINT, "middle")])
-        channels = [f"{n}: {place}" for n, place in enumerate(bank.places) if place]
+        channels = [f"C{n} {place}" for n, place in enumerate(bank.places) if place]
         rows = [",  ".join(channels[at : at + 3]) for at in range(0, len(channels), 3)]
         what = "PN532s in HSU mode" if bank.kind == "modules" else "PN532 and antenna switch"
-        add(_box(x + 480, y, 210, 160, what, "5 V and ground; by channel:", *rows))
+        add(_box(x + 480, y, 210, 160, what, "on 3.3 V from a regulator", *rows))
         self.y = y + 196
 
     def leds(self, config: Config, data: Wire, colour: str) -> None:

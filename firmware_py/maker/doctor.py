@@ -1,5 +1,6 @@
 """Finds what keeps a board from working, and says how to mend it. It changes nothing."""
 
+import errno
 import os
 import re
 import shutil
@@ -101,6 +102,7 @@ class _Build:
 
     def __init__(self, pi: Pi, config: Config, account: Account) -> None:
         self._pi, self._config, self._account = pi, config, account
+        self._used = list(pins_used(config))
         self._file = f"{pi.boot}/config.txt"
         self._settings = pi.text(self._file)
         self._lines = [line for _, line in boot.in_force(self._settings, pi)]
@@ -119,7 +121,7 @@ class _Build:
     def _model(self) -> Findings:
         pi, leds = self._pi, self._config.leds
         if not pi.generation:
-            if any(pins_used(self._config)):
+            if self._used:
                 fix = "Use a Pi 4 or 5, or `hexref setup --build starter`, which needs no pins."
                 yield Finding("unsupported-pi", "This build needs a Pi, and this is none.", fix)
             return
@@ -190,10 +192,6 @@ class _Build:
             if not os.environ.get("GPIOZERO_PIN_FACTORY"):
                 yield from self._library("lgpio")
 
-    @property
-    def _used(self) -> list[tuple[str, int]]:
-        return list(pins_used(self._config))
-
     def _leds(self, leds: LedsConfig) -> Findings:
         if leds.driver == "pio":
             lines = [line for line in boot.needed(self._config, 5) if "ws2812" in line]
@@ -251,33 +249,36 @@ class _Build:
         yield from self._access(plug.node)
 
     def _pcsc(self, reader: ReaderConfig) -> Findings:
-        pi, name = self._pi, self._account.name
+        pi = self._pi
         found = [each for plug in plugs(pi.root) for each in _held_by_kernel(plug)]
         found += self._library("smartcard")
         if not pi.path("/usr/sbin/pcscd").exists():
             found.append(Finding("pcscd-missing", "pcscd is missing.", "sudo apt install pcscd"))
-        if self._polkit_refuses():
-            problem = f"polkit keeps {name} from pcscd, except at the Pi's own screen."
-            fix = f"{INSTALL} for its polkit rule, which lets in the user {SERVICE_USER}."
-            found.append(Finding("polkit", problem, fix))
-        yield from found
-        if pi.live and not found:
-            from hw.pcsc import open_reader
+        # pcscd itself answers for this process. Only root can read the rules for another user.
+        if not (pi.live and os.geteuid()) and self._polkit_refuses():
+            found.append(self._polkit())
+        yield from self._try(reader) if pi.live and not found else found
 
-            with closing(open_reader(reader)) as bank:
-                try:
-                    bank.connect(reader.place)
-                except OSError as error:
-                    yield _not_found(reader, error)
+    def _try(self, reader: ReaderConfig) -> Findings:
+        from hw.pcsc import open_reader
+
+        with closing(open_reader(reader)) as bank:
+            try:
+                bank.connect(reader.place)
+            except OSError as error:
+                yield self._polkit() if error.errno == errno.EACCES else _not_found(reader, error)
 
     def _polkit_refuses(self) -> bool:
-        """Only root can read the rules in /etc, so nobody else can speak for another user."""
         pi = self._pi
         guarded = pi.path("/usr/share/polkit-1/actions/org.debian.pcsc-lite.policy").exists()
         rules = pi.texts("/etc/polkit-1/rules.d/*") + pi.texts("/usr/share/polkit-1/rules.d/*")
         allowed = any("pcsc-lite" in rule and f'"{self._account.name}"' in rule for rule in rules)
-        hidden = os.geteuid() != 0 and self._account.uid != os.geteuid() and pi.live
-        return guarded and self._account.uid != 0 and not allowed and not hidden
+        return guarded and self._account.uid != 0 and not allowed
+
+    def _polkit(self) -> Finding:
+        problem = f"polkit keeps {self._account.name} from pcscd, except at the Pi's own screen."
+        fix = f"{INSTALL} for its rule, which lets in the user {SERVICE_USER}. Others need sudo."
+        return Finding("polkit", problem, fix)
 
     def _access(self, device: str) -> Findings:
         path, name = self._pi.path(device), self._account.name

@@ -23,7 +23,7 @@ DONE, SKIP = "done", "skip"
 
 def set_up(config: Config, maker: Maker, only: str | None = None) -> Config:
     """Go through the whole board, or through one hex, ring or the pad of a finished config."""
-    looks_for_usb = bool(config.readers) and only not in SEAT_RINGS
+    looks_for_usb = (config.readers or only == PAD) and only not in SEAT_RINGS
     found = usb_readers(maker) if looks_for_usb else []
     if only:
         found = [*config.readers, *(each for each in found if _is_new(each.device, config))]
@@ -113,6 +113,8 @@ class _Wizard:
             if name in HEXES and not self._channels.pair(name, self._probes, self._maker):
                 self._pair(name)
             self._orient(len(self._rings) - 1)
+        if self._lamp and self._lamp.fault:
+            self._maker.say(self._lamp.fault)
         self._leds = self._leds if self._rings else None
         self._check_rings()
 
@@ -125,7 +127,7 @@ class _Wizard:
             self._light(dict.fromkeys(range(lit), colour))
             left = [each for each in COLOURS if each not in seen]
             usual = next((each for each in left if each[0] == letter.lower()), left[0])
-            question = "What colour is the first ring?"
+            question = "What colour is it now?" if seen else "What colour is the first ring?"
             while (answer := pick(self._maker, question, (*left, "dark"), usual)) == "dark":
                 self._maker.say(self._dark())
             seen.append(answer)

@@ -45,15 +45,15 @@ def test_colours_leave_in_the_configured_order_and_closing_blanks_them(device, o
     with opened(device, 2, order) as leds:
         leds.show(bytes([255, 55, 11, 0, 0, 0]))
         wanted = tuple({"R": 255, "G": 55, "B": 11}[colour] for colour in order)
-        until(lambda: on_the_wire(device) == [wanted, (0, 0, 0)])
-    assert device.read_bytes() == bytes(8)
+        until(lambda: on_the_wire(device)[:2] == [wanted, (0, 0, 0)])
+    assert device.read_bytes() == bytes(4 * 336)
 
 
 def test_no_level_comes_out_brighter_than_the_current_limit_allowed_for(device):
     with opened(device, 256) as leds:
         leds.show(bytes(level for level in range(256) for _ in "RGB"))
-        until(lambda: on_the_wire(device)[-1:] == [(255, 255, 255)])
-        assert all(0 <= n - sent[0] <= 2 for n, sent in enumerate(on_the_wire(device)))
+        until(lambda: on_the_wire(device)[255:256] == [(255, 255, 255)])
+        assert all(0 <= n - sent[0] <= 2 for n, sent in enumerate(on_the_wire(device)[:256]))
 
 
 def test_a_missing_device_is_a_fault_that_mends_itself(device, monkeypatch):
@@ -61,10 +61,10 @@ def test_a_missing_device_is_a_fault_that_mends_itself(device, monkeypatch):
     device.unlink()
     with opened(device, 1) as leds:
         leds.show(b"\xff\x00\x00")
-        assert "dtoverlay=ws2812-pio,gpio=10,num_leds=1" in until(lambda: leds.fault)
+        assert "dtoverlay=ws2812-pio,gpio=10,num_leds=336" in until(lambda: leds.fault)
         assert not device.exists()
         device.touch()
-        until(lambda: on_the_wire(device) == [(0, 255, 0)] and not leds.fault)
+        until(lambda: on_the_wire(device)[:1] == [(0, 255, 0)] and not leds.fault)
 
 
 def test_a_stalled_device_holds_nobody_up_and_the_newest_frame_wins(device, monkeypatch):
@@ -74,4 +74,4 @@ def test_a_stalled_device_holds_nobody_up_and_the_newest_frame_wins(device, monk
         for level in range(256):
             leds.show(bytes([0, 0, level]))
         freed.set()
-        until(lambda: on_the_wire(device) == [(0, 0, 255)])
+        until(lambda: on_the_wire(device)[:1] == [(0, 0, 255)])

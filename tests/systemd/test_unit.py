@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from nfc.clf.device import usb_device_map
 
+from hw.config import REFERENCE
 from tests.firmware_py.maker.tree import hexref
 
 FOLDER = Path(__file__).parents[2] / "systemd"
@@ -63,7 +64,19 @@ def test_polkit_grants_the_service_its_four_actions_and_nobody_else_anything():
         let rule;
         const polkit = {{Result: {{YES: "yes"}}, addRule: (given) => (rule = given)}};
         {(FOLDER / "50-hexref.polkit").read_text()}
-        console.log(JSON.stringify({json.dumps(asked)}.map(([user, id]) => rule({{id}}, {{user}}))));
+        const asked = {json.dumps(asked)};
+        console.log(JSON.stringify(asked.map(([user, id]) => rule({{id}}, {{user}}))));
     """
     answers = subprocess.run(["node", "-e", script], capture_output=True, check=True).stdout
     assert json.loads(answers) == ["yes"] * 4 + [None] * 2
+
+
+def test_what_runs_after_a_stop_blanks_a_strip_left_lit(tmp_path):
+    device = tmp_path / "leds0"
+    device.write_bytes(b"\x80" * 4 * 336)
+    leds = f'driver = "pio"\ndevice = "{device}"'
+    config = tmp_path / "board.toml"
+    config.write_text(REFERENCE.read_text().replace('driver = "ws281x"\n', f"{leds}\n"))
+    command = re.search(r"ExecStopPost=-\S+ (\S+) --config", UNIT)[1]
+    assert hexref(command, "--config", config).exit_code == 0
+    assert not any(device.read_bytes())

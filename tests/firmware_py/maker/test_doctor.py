@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from firmware_py.maker.boot_files import BootChange
+from firmware_py.maker.builds import save, template
+from firmware_py.maker.pi import Pi
 from tests.firmware_py.maker.tree import CMDLINE_TXT, CONFIG_TXT, MODELS, STOCK_COMMAND, Tree
 from tests.wire.usb import ACR122U, list_in_sysfs
 
@@ -13,8 +16,8 @@ POLICY = "usr/share/polkit-1/actions/org.debian.pcsc-lite.policy"
 
 def working(root, generation=4, build="reference"):
     tree = Tree(root, generation)
-    assert tree.run("setup", "--build", build, "--no-questions").exit_code == 0
-    assert tree.run("boot-config", "--yes").exit_code == 0
+    save(config := template(build, generation), tree.config)
+    BootChange(Pi(root), config).make()
     tree.write("proc/cmdline", tree.read(CMDLINE_TXT))
     for name in ("ttyAMA0", "gpiochip0", *DEVICES[generation], "bus/usb/001/005"):
         tree.device(f"dev/{name}")
@@ -123,8 +126,8 @@ def test_the_largest_strip_that_fits_the_spi_buffer_is_sound(tmp_path):
 
 def test_a_pi_5s_overlay_must_match_the_strip(tmp_path):
     tree = working(tmp_path, 5)
-    tree.change("board.toml", "size = 24", "size = 16")
-    assert "num_leds=304" in findings(tree)[-1]["fix"]
+    tree.change("board.toml", "size = 24", "size = 32")
+    assert "num_leds=368" in findings(tree)[-1]["fix"]
     assert tree.run("boot-config", "--yes").exit_code == 0
     assert findings(tree) == []
     tree.remove("dev/leds0")

@@ -1,5 +1,6 @@
 """The one-reader starter: whole games from taps on the pad and touches of hexes."""
 
+import asyncio
 from itertools import count
 from random import Random
 
@@ -10,6 +11,9 @@ from card_tags.starter import starter_cards, starter_decks
 from card_tags.tagged import TaggedDeck
 from firmware_py.daemon import Daemon
 from firmware_py.maker.starter import TIDY_SECONDS, Starter
+from firmware_py.page.routes.starter import routes
+from firmware_py.page.routing import RefusedError
+from firmware_py.page.visit import Viewer, Visit
 from firmware_py.scripts import rehearsal
 from firmware_py.scripts.rehearse import perform, report
 from firmware_py.table.lobby import draw_up
@@ -47,7 +51,10 @@ class OneReader:
         self.pad.sweep(self.now)
 
     def place(self, uid, place):
+        lay_there = self.pad.hexes.where(uid) == place
         self.lift(uid)
+        if lay_there:
+            self.wait(0.5)  # A script's hands take no time, and would never be seen to lift it.
         self.pad.touch(place)
 
 
@@ -64,7 +71,7 @@ def played(monkeypatch):
     readers = OneReader()
     monkeypatch.setattr(rehearsal, "Daemon", one_reader)
     table = rehearsal.Rehearsal()
-    table.readers = readers
+    table.readers, readers.wait = readers, table.wait
     table.wait(0.2)
     return table
 
@@ -148,3 +155,12 @@ def test_enrolment_gets_the_pad_itself():
     reader.report(Poll("pad", ("AA",), 0.0))
     reader.pad.sweep(0.1)
     assert (reader.pad.hand, polls[-1]) == (None, Poll("pad", ("AA",), 0.1))
+
+
+@pytest.mark.parametrize("route", routes.routes, ids=lambda route: route.path)
+@pytest.mark.parametrize("viewer", [Viewer(), Viewer(seats=("A",), seat="A")])
+def test_the_network_may_only_watch(route, viewer):
+    visit = Visit(None, viewer, "token", None, local=False)
+    with pytest.raises(RefusedError) as refusal:
+        asyncio.run(route.handler(visit, None))
+    assert refusal.value.status == 403

@@ -29,7 +29,7 @@ def surveyed(rig, *answers, reads=6):
 
 def test_one_wired_hex_is_enough(tmp_path):
     with wired(tmp_path, "A1") as rig:
-        command = ("survey", "--config", rig.path, "--reads", 3)
+        command = ("survey", "--config", rig.path, "--root", tmp_path, "--reads", 3)
         shown = hexref(*command, typed="\nskip\n")
         result = hexref(*command, "--json", "--hex", "a1", typed="\nskip\n")
         assert hexref(*command, "--hex", "A2").exit_code == 2
@@ -72,6 +72,6 @@ def test_a_silent_reader_is_reported_without_a_question(tmp_path):
     text = 'partial = true\n[[bank]]\nport = "/dev/ttyAMA0"\nplaces = ["A1"]'
     with Rig(tmp_path, text) as rig, rig.pins():
         rig.unplug("A1")
-        result = hexref("survey", "--config", rig.path)
+        result = hexref("survey", "--config", rig.path, "--root", tmp_path)
     assert result.exit_code == 1
     assert "A1: its reader does not answer" in result.stdout

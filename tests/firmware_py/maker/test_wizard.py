@@ -2,17 +2,21 @@
 
 import os
 import re
+from contextlib import closing
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
 from engine.errors import InvalidError
+from engine.hexes import TOUCHING
 from firmware_py.maker import builds
+from firmware_py.maker.buttons import find_buttons
 from firmware_py.maker.wizard import set_up
 from hw.config import load_config
+from hw.real import open_board
 from hw.settings import ButtonsConfig, RingConfig, SeatButtons
-from tests.firmware_py.maker.tree import hexref
+from tests.firmware_py.maker.tree import Tree, hexref
 from tests.hw.test_pio import on_the_wire
 from tests.wire.pcscd import ENVIRONMENT, Pcscd
 from tests.wire.rig import PATIENT, Rig, until
@@ -206,9 +210,11 @@ def test_twin_usb_readers_are_named_by_their_sockets(tmp_path, monkeypatch):
 def test_the_starter_asks_nothing_of_one_reader_and_says_when_there_is_none(tmp_path, monkeypatch):
     hub, path = Hub(tmp_path, monkeypatch), tmp_path / "board.toml"
     with pytest.raises(InvalidError, match="No reader answers"):
-        set_up(replace(builds.template("starter", None)), Typist())
+        set_up(builds.template("starter", None), Typist())
     hub.plug("1-1", RcS380("0042"))
-    assert hexref("setup", "--build", "starter", "--config", path).exit_code == 0
+    assert (
+        hexref("setup", "--build", "starter", "--config", path, "--root", tmp_path).exit_code == 0
+    )
     [reader] = load_config(path).readers
     assert (reader.driver, reader.place, reader.device) == ("usb", "pad", "054c:06c1 (0042)")
 
@@ -229,7 +235,11 @@ def test_the_starter_asks_which_of_several_pcsc_readers_is_the_pad(tmp_path, mon
 def test_stopping_or_a_wrong_call_loses_nothing(tmp_path):
     with rigged(tmp_path, PLACES) as rig, rig.pins():
         before = rig.path.read_text()
-        assert hexref("setup", "--config", rig.path, typed="yes\n200\n").exit_code == 1
+        setup = ("setup", "--config", rig.path, "--root", tmp_path)
+        stopped = hexref(*setup, typed="yes\n200\n")
+        assert (stopped.exit_code, "from 1 to 144" in stopped.stderr) == (1, True)
+        (tmp_path / "run/hexref").mkdir(parents=True)
+        assert "systemctl stop hexref" in hexref(*setup).stderr
         assert hexref("setup", "--config", rig.path, "--hex", "C1").exit_code == 2
         assert hexref("setup", "--config", tmp_path / "no/board.toml").exit_code == 2
     assert rig.path.read_text() == before
@@ -241,3 +251,34 @@ def test_stopping_or_a_wrong_call_loses_nothing(tmp_path):
         "matrix",
         9000,
     )
+
+
+def test_a_board_with_one_hex_of_two_banks_runs(tmp_path):
+    bank = '[[bank]]\nport = "/dev/ttyAMA{}"\nplaces = ["{}"]\n'
+    text = "partial = true\n" + bank.format(0, "A1") + bank.format(3, "B1")
+    with Rig(tmp_path, text, PATIENT) as rig, rig.pins():
+        rig.place(CARD, "A1")
+        builds.save(set_up(rig.config, Typist("", "done", "no")), rig.path)
+        config, polls = load_config(rig.path), []
+        with closing(open_board(config, TOUCHING).readers) as readers:
+            readers.start(polls.append)
+            assert until(lambda: polls)[0].uids == (CARD,)
+    assert [bank.places for bank in config.banks] == [("A1",), ("",)]
+
+
+def test_buttons_that_never_close_leave_their_seat_without(tmp_path, monkeypatch):
+    monkeypatch.setattr("firmware_py.maker.buttons.PRESS_SECONDS", 0)
+    with rigged(tmp_path, PLACES) as rig, rig.pins():
+        maker = Typist("yes", "yes", "no", "no")
+        assert find_buttons(replace(rig.config, buttons=buttons(PINS)), maker) == ButtonsConfig()
+    assert maker.heard.count("Press seat A's OK.") == 2
+
+
+def test_a_later_run_asks_about_what_an_earlier_one_left_out(tmp_path):
+    Tree(tmp_path, 5)
+    text = 'partial = true\n[[bank]]\nport = "/dev/ttyAMA0"\nplaces = ["A1"]'
+    with Rig(tmp_path, text, PATIENT) as rig, rig.pins():
+        rig.place(CARD, "A1")
+        result = hexref("setup", "--config", rig.path, "--root", tmp_path, typed="no\n\nno\n")
+    assert all(words in result.stderr for words in ("Has the board LEDs?", "buttons wired?"))
+    assert (result.exit_code, load_config(rig.path)) == (0, rig.config)
