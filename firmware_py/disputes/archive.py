@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from card_tags.library import Library
+from card_tags.text import give_to_folder_owner
 from engine.columns import Row
 from engine.errors import InvalidError, UnreadableError
 from firmware_py.disputes import exchange
@@ -85,11 +86,12 @@ def keep_imported(folder: Path, history: History, file: exchange.MatchFile) -> s
     """Its name here. Nothing is replaced: the same record a second time is the same match."""
     path, head = folder / IMPORTED, history.head
     row = head.id, head.game, file.started, history.winner, history.digest, exchange.encode(file)
-    _imported(folder)  # refuses a file that is damaged or newer
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
         with closing(sqlite3.connect(path)) as db, db:
+            _refuse_newer(db, path, VERSION)
             db.executescript(_SCHEMA)
+            give_to_folder_owner(path)
             db.execute("INSERT OR IGNORE INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?)", row)
             found = db.execute("SELECT number FROM matches WHERE digest = ?", (history.digest,))
             return f"i{found.fetchone()[0]}"
@@ -152,6 +154,11 @@ def _imported(folder: Path) -> list[Listed]:
         return [Listed(*row) for row in db.execute(query)] if _has_tables(db) else []
 
 
+def _refuse_newer(db: sqlite3.Connection, path: Path, version: int) -> None:
+    if db.execute("PRAGMA user_version").fetchone()[0] > version:
+        raise UnreadableError(f"{path} was written by a newer hexref. Upgrade hexref.")
+
+
 def _has_tables(db: sqlite3.Connection) -> bool:
     return bool(db.execute("PRAGMA user_version").fetchone()[0])
 
@@ -165,8 +172,7 @@ def _reading(path: Path, version: int) -> Iterator[sqlite3.Connection]:
         mode = "mode=ro" if in_use else "immutable=1"
         name = f"{path.absolute().as_uri()}?{mode}" if path.exists() else ":memory:"
         with closing(sqlite3.connect(name, uri=True)) as db:
-            if db.execute("PRAGMA user_version").fetchone()[0] > version:
-                raise UnreadableError(f"{path} was written by a newer hexref. Upgrade hexref.")
+            _refuse_newer(db, path, version)
             yield db
     except (OSError, sqlite3.OperationalError) as error:
         raise UnreadableError(

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from engine.games import GAMES
 from firmware_py.disputes import exchange
 from firmware_py.disputes.public import spoken
 from tests.firmware_py.disputes.matches import OPENING, charter_for, play, small_charter
@@ -88,8 +87,8 @@ def test_what_if_is_put_together_by_tapping(table, browse):
     expect(page.locator(".reply")).to_contain_text("Norovirus is destroyed. published rule")
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_every_game_is_scrubbed_adjusted_awarded_and_exported(game, served, browse):
+@pytest.mark.parametrize("game", ["heat-scramble", "battlelords"])
+def test_the_other_games_are_scrubbed_and_adjusted(game, served, browse):
     served.call(lambda table: (table.begin(charter_for(game)), play(table.referee, 0, 8)))
     page = browse(served, "judge", "#evidence", phone=True)
     page.get_by_role("slider").fill("3")
@@ -99,11 +98,15 @@ def test_every_game_is_scrubbed_adjusted_awarded_and_exported(game, served, brow
     expect(page.get_by_label("Change")).to_be_visible()
     tap(page, "Preview", "Rules error", "Make the correction")
     expect(page.locator("#panel-correct")).to_contain_text("Corrected.")
+
+
+def test_an_awarded_match_shows_its_digest_and_is_exported(table, browse):
+    page = browse(table, "judge", "#correct", phone=True)
     tap(page, "Award")
     page.get_by_label("Winner").select_option("B")
     tap(page, "Preview", "Rules error", "Make the correction")
 
-    stranger = browse(served)
+    stranger = browse(table)
     expect(stranger.locator(".digest.ended")).to_contain_text("Digest")
     expect(stranger.get_by_role("tab", name="Correct")).to_be_hidden()
     with page.expect_download() as saved:

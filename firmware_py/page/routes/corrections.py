@@ -1,5 +1,6 @@
-"""Corrections: by the judge, or by every seat that is still playing."""
+"""Corrections: by the judge, or by every person who is still playing."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -108,11 +109,11 @@ async def propose(visit: Visit, body: Correction) -> None:
     def offer(table: Table) -> None:
         match, proposals = refereed(table).match, visit.page.keep(_Proposals)
         # A seat that a rewind would bring back into the match has a say too.
-        needed = tuple(match.game.playing(match.steps[-1 - len(previewed.undone)].state))
+        playing = match.game.playing(match.steps[-1 - len(previewed.undone)].state)
+        needed = tuple(each for each in playing if each not in match.charter.bots)
         proposals.made += 1
-        proposals.newest = Proposal(
-            proposals.made, revision(table), previewed, reason, (seat,), needed
-        )
+        proposal = Proposal(proposals.made, revision(table), previewed, reason, (), needed)
+        _agree(visit, table, proposal, [seat])
 
     await visit.act(offer)
 
@@ -126,12 +127,9 @@ async def agree(visit: Visit, answer: Answer) -> None:
         proposal = proposals.open(revision(table))
         if not proposal or proposal.number != answer.proposal:
             raise RefusedError(_("That correction is no longer proposed."))
-        agreed = tuple(sorted({*proposal.agreed, *seats}))
-        unanimous = set(agreed).issuperset(proposal.needed)
-        waits = answer.agree and not unanimous
-        proposals.newest = replace(proposal, agreed=agreed) if waits else None
-        if answer.agree and unanimous:
-            _make(visit, table, proposal.preview, proposal.reason, agreed)
+        proposals.newest = None
+        if answer.agree:
+            _agree(visit, table, proposal, seats)
 
     await visit.act(count)
 
@@ -193,6 +191,14 @@ def _shown(case: Case, previewed: Preview) -> dict[str, Any]:
         "shown": wording.say_all(previewed.shown),
         "position": previewed.after and case.drawn(previewed.after),
     }
+
+
+def _agree(visit: Visit, table: Table, proposal: Proposal, seats: Sequence[str]) -> None:
+    agreed = tuple(sorted({*proposal.agreed, *seats}))
+    if set(agreed).issuperset(proposal.needed):
+        _make(visit, table, proposal.preview, proposal.reason, agreed)
+    else:
+        visit.page.keep(_Proposals).newest = replace(proposal, agreed=agreed)
 
 
 def _make(

@@ -125,12 +125,12 @@ def test_a_look_is_logged():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_each_kind_of_correction_does_what_its_preview_said(game):
-    referee = play(begun(charter_for(game)), 1, 14)
+    referee = play(begun(charter_for(game)), 1, 10)
     match, count = referee.match, history_of(referee.match).evidence.ledger[0]
     kind = {"bacteloids": "bacterium", "heat-scramble": "episode", "battlelords": "operation"}[game]
     cards = catalogue(game)
     design = next(d for d in reversed(match.charter.setup.decks["B"]) if cards[d]["kind"] == kind)
-    free = next(f"B{n}" for n in range(10, 0, -1) if not match.position.layout.resident(f"B{n}"))
+    free = next(f"B{n}" for n in range(10, 0, -1) if not match.steps[-4].layout.resident(f"B{n}"))
     where = free if game == "bacteloids" else ""
     for line in (
         f"rewind {history_of(match).standing[-3]}",

@@ -12,7 +12,14 @@ from firmware_py.disputes.timeline import timeline
 from firmware_py.disputes.wording import Wording
 from firmware_py.gestures import Plan
 from firmware_py.match.records import Bound
-from tests.firmware_py.disputes.matches import bluffed, enter, history_of, played
+from tests.firmware_py.disputes.matches import (
+    begun,
+    bluffed,
+    charter_for,
+    enter,
+    history_of,
+    played,
+)
 
 
 def told(history):
@@ -79,11 +86,13 @@ def test_every_ledger_adds_up_and_no_event_misstates_a_balance(game):
 
 
 def test_credits_that_vanish_have_a_line_of_their_own():
-    history = history_of(played("battlelords"))
-    lines = ledger(history, Wording(history.game), ["credits"])
-    vanished = [line for line in lines if "vanish" in line.why]
-    assert vanished
-    assert all(line.balance == 0 and line.why.count(".") == 1 for line in vanished)
+    referee = enter(begun(charter_for("battlelords")), "A adjust A credits +3")
+    while referee.match.state.turn == 1:
+        enter(referee, f"{referee.match.awaited} pass")
+    history = history_of(referee.match)
+    gained, lost = ledger(history, Wording(history.game), ["credits"])
+    assert (gained.change, lost.change, lost.balance) == (3, -3, 0)
+    assert lost.why == history.game.say(Note("credits-vanish", {"seat": "A", "lost": 3}))
 
 
 def test_an_unknown_count_is_named():

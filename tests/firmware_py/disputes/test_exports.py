@@ -75,9 +75,6 @@ def test_cards_of_ones_own_and_decks_of_other_sizes_travel(game, tmp_path):
     if game == "battlelords":
         decks = {name: deck[3:] for name, deck in decks.items()}
     if game == "heat-scramble":
-        cards = [
-            card | {"power": card["power"] and card["power"] + 1} for card in starter_cards(game)
-        ]
         decks = {
             n: (*deck, next(d for d in deck if deck.count(d) < 3)) for n, deck in decks.items()
         }

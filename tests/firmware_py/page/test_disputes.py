@@ -4,9 +4,10 @@ import io
 import zipfile
 
 import pytest
+from msgspec.structs import replace
 
 from firmware_py.disputes.rings import RingReplay
-from tests.firmware_py.disputes.matches import OPENING, small_charter
+from tests.firmware_py.disputes.matches import OPENING, charter_for, small_charter
 from tests.firmware_py.page.served import until
 
 
@@ -48,9 +49,9 @@ def test_no_route_shows_a_secret_or_a_tag(table):
 
 
 def test_the_timeline_shows_any_earlier_position(table):
-    reply = table.client("B").get("/api/match/timeline", entry=1).json()
-    assert (reply["entry"], reply["last"]) == (1, 4)
-    assert list(reply["position"]["view"]["hexes"]) == ["A1"]
+    reply = table.client("B").get("/api/match/timeline", entry=3).json()
+    assert (reply["entry"], reply["last"]) == (3, 4)
+    assert list(reply["position"]["view"]["hexes"]) == ["A1", "A2", "A3"]
     assert [entry["source"] for entry in reply["entries"][-2:]] == ["entered", "sensed"]
 
 
@@ -135,6 +136,17 @@ def test_two_players_correct_by_both_agreeing(table):
     b.post("/api/match/agree", {"proposal": number, "agree": True})
     assert (ap(table), b.state()["proposal"]) == (4, None)
     assert table.daemon.table.match.entries[-1].grounds.agreed == ("A", "B")
+
+
+def test_every_person_must_agree_but_no_bot(served):
+    charter = replace(charter_for("battlelords", seats="ABCD"), bots={"D": "random"})
+    served.call(lambda table: table.begin(charter))
+    a, b, c = map(served.client, "ABC")
+    a.post("/api/match/propose", {"line": "award C", "reason": "Closing time"})
+    assert c.state()["proposal"]["needed"] == ["A", "B", "C"]
+    for client, winner in ((b, None), (c, "C")):
+        client.post("/api/match/agree", {"proposal": 1, "agree": True})
+        assert a.state()["match"]["view"]["winner"] == winner
 
 
 @pytest.mark.parametrize("meanwhile", ["refused", "replaced", "played on"])
