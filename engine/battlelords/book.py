@@ -33,7 +33,7 @@ from engine.effects import (
 )
 from engine.effects.vocabulary import Scope
 from engine.errors import UnreadableError
-from engine.game import Setup, designs, options
+from engine.game import SEAT_NAMES, Setup, designs, options
 
 ON_PLAY, EACH_TURN = "on play", "each turn"
 _EFFECTS: tuple[type[Effect], ...] = (Modify, Draw, Discard, Stand, Roll, Destroy, Gain, Move)
@@ -67,6 +67,7 @@ _VOCABULARIES = {
 class Book:
     def __init__(self, setup: Setup) -> None:
         self.options = options(setup.options, Options)
+        self.criminals = _read_seats(self.options.criminal)
         self.cards = designs(setup, Card)
         cards = self.cards.values()
         of_kind = {kind: [card for card in cards if card.kind == kind] for kind in PILE}
@@ -115,6 +116,13 @@ def check_card(row: Row) -> list[tuple[str, str]]:
 def _windows(cards: list[Card]) -> frozenset[str]:
     named = frozenset(card.when for card in cards)
     return frozenset(WINDOWS) if ANY_TIME in named else named
+
+
+def _read_seats(text: str) -> frozenset[str]:
+    seats = frozenset(re.findall(r"[^\s,]", "" if text.lower() == "none" else text.upper()))
+    if not seats.issubset(SEAT_NAMES):
+        raise UnreadableError("Option criminal has a wrong value. Write seats, as in BD, or none.")
+    return seats
 
 
 def _read_ratings(text: str) -> frozenset[int]:

@@ -209,8 +209,7 @@ class Battlelords(Game[State]):
         usual = 0 if cards or self.options.counters_only else DECK_SIZE
         piles = {name: Pile(0, sizes[name] or usual) for name in (FORTUNE, FAME)}
         sides = Counter(card.side for card in cards if card.side != NEUTRAL)
-        named = self.options.criminal.replace("none", "-").upper() or "BDF"
-        unsaid = CRIMINAL if seat in named else LEGIT
+        unsaid = CRIMINAL if seat in self.book.criminals else LEGIT
         return Side(sides.most_common()[0][0] if sides else unsaid, piles)
 
     def _action_handlers(self) -> Mapping[type[Action], Callable[[State, Any], Ruling]]:

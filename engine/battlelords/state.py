@@ -32,8 +32,8 @@ class Options(Struct, frozen=True):
     target: Literal[35, 45, 60] = 35
     fame_weight: Weight = 1
     mission_weight: Weight = 1
-    criminal: Annotated[str, Meta(pattern="^([A-Fa-f]*|none)$")] = ""
-    """The Criminal seats, such as "BD", for seats whose deck list does not say."""
+    criminal: str = "BDF"
+    """The Criminal seats, or "none". A deck list with cards of a side decides for its seat."""
     counters_only: bool = False
 
 

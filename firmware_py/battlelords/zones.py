@@ -11,7 +11,7 @@ NOWHERE = ""
 _NAMES = {
     **{number: f"Squad {number}" for number in SQUADS},
     **{number: f"{colour.title()} subsector" for colour, number in _SUBSECTORS.items()},
-    _PLAY: "Play",
+    _PLAY: "Play, and fame",
     _DISCARD: "Discard",
 }
 ZONES = {f"{seat}{number}": name for seat in SEATS for number, name in _NAMES.items()}

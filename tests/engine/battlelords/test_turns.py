@@ -25,6 +25,8 @@ def test_a_side_comes_from_the_deck_or_else_the_option_or_else_the_seat():
 
     assert sides() == ["legit", "criminal", "legit"]
     assert sides(criminal="ac") == ["criminal", "legit", "criminal"]
+    with pytest.raises(UnreadableError, match="as in BD"):
+        sides(criminal="Z")
     assert sides(criminal="none") == ["legit"] * 3
     assert sides(decks={"A": ("dock", "heist"), "B": ("dock", "sheriff")})[:2] == [
         "criminal",
