@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.battlelords.actions import Generate, Matrix, Support
 from engine.battlelords.book import Book
 from engine.battlelords.cards import COLUMNS, CRIMINAL, LEGIT
-from engine.battlelords.state import State
+from engine.battlelords.state import SUPPORT, State
 from engine.columns import Row
 from engine.corrections import as_played
 from engine.evidence import Balance, Evidence, naming
@@ -58,7 +58,9 @@ class BattlelordsEvidence(Evidence[State]):
             return False
         if isinstance(action, Generate):
             return bool(seen.sides[action.seat].matrices)
-        if not (isinstance(action, Support) and action.card and seen.fight):
+        if not (
+            isinstance(action, Support) and action.card and seen.fight and seen.step == SUPPORT
+        ):
             return False
         squad = seen.sides[action.seat].squads[seen.fight.stances[action.seat].squad]
         return any(member.face_down for member in squad.members)

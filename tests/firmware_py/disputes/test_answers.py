@@ -121,6 +121,17 @@ def test_no_answer_depends_on_a_secret(game):
             assert (one.verdict, one.notes) == (two.verdict, two.notes)
 
 
+def test_an_action_in_the_wrong_step_is_refused_as_the_rules_refuse_it():
+    history = history_of(played("battlelords", 4, 200))
+    assert any(history.state(number).step == "defence" for number in history.standing)
+    for number in history.standing:
+        state = history.state(number)
+        if state.step != "support" and state.fight:
+            action = history.game.parse(f"{history.game.awaited(state)} support drifter")
+            answer = answers.what_if(history, [action], {}, after=number)
+            assert answer.notes == (history.game.apply(state, action),)
+
+
 def test_paid_for():
     assert ask(bluffed(), "paid A5") == ask(bluffed("dengue"), "PAID 4")
     assert ask(bluffed(), "paid a5")[0] == "yes"
