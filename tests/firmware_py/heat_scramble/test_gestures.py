@@ -30,9 +30,8 @@ def test_a_destroyed_thief_blinks_its_cargo_into_its_own_base():
         FACING + "enter B adjust B fox cargo =2; put A.ox B1; put A.ox A1; press B ok"
     )
     assert lights.count(3, lights.SEAT_COLOURS["B"]) in table.lights("B1")
-    assert energon(2, "blink") in table.lights("B9") and energon(2, "blink") in table.lights(
-        "B-score"
-    )
+    assert energon(2, "blink") in table.lights("B9")
+    assert lights.count(2, lights.GREEN, "blink") in table.lights("B-score")
     table.do("wait 2")
     assert (table.prompt, table.lights("B1")) == ("Take Fox off B1.", (lights.take_away("B"),))
     table.do("put B.fox B10")
