@@ -20,6 +20,8 @@ _WEIGHTS = {
     actions.Assign: 0.5,
     actions.Split: 0.3,
 }
+_SLIDING = (actions.Deploy, actions.Recruit, actions.Equip, actions.Hotspot)
+"""A card for these may pause on any squad's hex on its way."""
 
 
 class Eager:
@@ -114,6 +116,8 @@ class BattlelordsHands(Hands):
         if self.tapped == (tag, place):
             self.do("wait 1.2")
         self.tapped = tag, place
+        if self.slips(0.2):
+            self.do(f"stack {self.rng.choice(['both', 'top', 'alternate'])}")
         self.put(tag, place)
         self.do(*[f"press {seat} pay"] * pays, *[f"press {seat} ok"] * ok)
         self.lying = {at: each for at, each in self.lying.items() if each != tag}
@@ -122,6 +126,8 @@ class BattlelordsHands(Hands):
     def use(self, action, place=None, ok=False):
         """On its own hex if it has one; else on the play hex, stepping to the right use."""
         if place and self.rng.random() < 0.8:
+            if isinstance(action, _SLIDING) and self.slips(0.2):
+                self.do(f"place {self.tag} {action.seat}{self.rng.randint(1, 4)}", "wait 1.2")
             self.tap(self.tag, place, ok=ok)
             return
         listed = self.game.legal_actions(self.state, [action.card])
