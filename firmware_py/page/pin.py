@@ -22,10 +22,13 @@ LOCKED_SECONDS = 60
 _ROUNDS = 100_000
 
 
-class _Stored(Struct):
+class _Versioned(Struct):
     version: int
-    salt: bytes = b""
-    digest: bytes = b""
+
+
+class _Stored(_Versioned):
+    salt: bytes
+    digest: bytes
 
 
 def set_pin(folder: Path, pin: str) -> None:
@@ -75,12 +78,12 @@ class Tries:
 
 def _load(folder: Path) -> _Stored | None:
     try:
-        stored = msgspec.json.decode((folder / FILE_NAME).read_bytes(), type=_Stored)
+        stored = (folder / FILE_NAME).read_bytes()
+        if msgspec.json.decode(stored, type=_Versioned).version > VERSION:
+            raise InvalidError(f"{FILE_NAME} was written by a newer hexref. Upgrade to use it.")
+        return msgspec.json.decode(stored, type=_Stored)
     except (OSError, msgspec.DecodeError, UnicodeDecodeError):
         return None
-    if stored.version > VERSION:
-        raise InvalidError(f"{FILE_NAME} was written by a newer hexref. Upgrade to use it.")
-    return stored
 
 
 def _plain(pin: str) -> str:

@@ -10,6 +10,7 @@ from msgspec import Struct
 from engine.notes import Refusal
 from firmware_py.locale import _
 from firmware_py.page.routing import RefusedError
+from firmware_py.page.visit import Viewer
 from firmware_py.sensing.presses import Press
 from firmware_py.table.referee import Referee
 from hw.names import SEATS
@@ -58,12 +59,16 @@ class Seating:
         self._changed()
         return code
 
-    def approve(self, seat: str, code: str) -> None:
+    def approve(self, seat: str, code: str, by: Viewer) -> None:
         asking = self.askings.get(seat)
         if seat in SEATS:
             raise RefusedError(_("Seats A and B are given only by their own OK button."), 403)
         if not asking or asking.code != code:
             raise RefusedError(_("That phone is no longer asking."))
+        if seat in self._page.access.taken(asking.match) and not (by.judge or seat in by.seats):
+            raise RefusedError(
+                _("That seat is taken. Its own phone or the judge must approve."), 403
+            )
         self._grant(seat)
 
     def drop(self, seat: str) -> None:

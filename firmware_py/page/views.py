@@ -5,26 +5,22 @@ from itertools import islice
 from typing import Any
 
 from engine.columns import Row
-from engine.notes import Note, Rule
-from firmware_py.locale import _
-from firmware_py.match.records import Copy, Entry, JudgeCalled, Looked, Played, Resumed
+from engine.notes import Rule
+from firmware_py.disputes.public import published
+from firmware_py.disputes.rules import RULES as LOG_RULES
+from firmware_py.disputes.timeline import notes_of
+from firmware_py.match.records import Copy, Played
 from firmware_py.page.glance import Glance, MatchGlance
 from firmware_py.page.page import Page
 from firmware_py.page.visit import Viewer
 
 RULINGS = 30
 """The newest are pushed. The timeline has them all."""
-_LOG_RULES = {
-    "took-back": Rule("table", _("{seat} takes back play (steps: {steps}).")),
-    "called-judge": Rule("table", _("{seat} calls the judge.")),
-    "judge-looked": Rule("table", _("The judge looks at a secret.")),
-    "resumed": Rule("table", _("Play goes on.")),
-}
 
 
 def state_for(page: Page, viewer: Viewer) -> dict[str, Any]:
     glance, shows = page.glance, page.shows
-    rules = {**_LOG_RULES, **glance.rules}
+    rules = {**LOG_RULES, **glance.rules}
     return {
         "at": glance.at,
         "you": viewer,
@@ -94,7 +90,8 @@ def _rulings(glance: Glance, viewer: Viewer, rules: Mapping[str, Rule]) -> Itera
         entry = match.entries[number - 1]
         struck = isinstance(entry, Played) and bool(entry.actions) and undone > 0
         undone += entry.undo - struck if isinstance(entry, Played) else 0
-        if notes := [viewer.say(note, rules) for note in _notes(entry)]:
+        if public := published(match.game, entry):
+            notes = [viewer.say(note, rules) for note in notes_of(public)]
             kind = "undone" if struck else "ruling"
             yield _line(kind, entry.seat, entry.source, notes)
     yield from _refusals(match, 0, viewer, rules)
@@ -107,19 +104,6 @@ def _refusals(
     for remark in reversed(match.remarks):
         if remark.after == after:
             yield _line("refusal", remark.seat, None, [viewer.say(remark.refusal, rules)])
-
-
-def _notes(entry: Entry) -> list[Note]:
-    match entry:
-        case Played(seat=seat, undo=undo, events=events):
-            return [Note("took-back", {"seat": seat, "steps": undo})] * bool(undo) + [*events]
-        case JudgeCalled(seat=seat):
-            return [Note("called-judge", {"seat": seat})]
-        case Resumed():
-            return [Note("resumed")]
-        case Looked():
-            return [Note("judge-looked")]
-    return []
 
 
 def _line(

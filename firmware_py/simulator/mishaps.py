@@ -50,6 +50,7 @@ def set_conditions(simulator: Simulator, wanted: Conditions) -> None:
 
 def cause(simulator: Simulator, accident: Accident, place: str) -> None:
     _ACCIDENTS[accident](simulator, place)
+    simulator.do(iter(()))  # nothing is tidied until the readers have seen it
 
 
 def _card_on(simulator: Simulator, place: str) -> str:

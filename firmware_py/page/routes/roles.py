@@ -63,9 +63,10 @@ async def ask(visit: Visit, body: Seat) -> object:
 @routes.post("/api/seat/approve", Role.SEAT, Approval)
 async def approve(visit: Visit, body: Approval) -> None:
     seats = visit.page.keep(Seating)
-    await visit.call(
-        lambda table: seats.approve(body.seat, body.code) if body.approve else seats.drop(body.seat)
-    )
+    if body.approve:
+        await visit.call(lambda table: seats.approve(body.seat, body.code, visit.viewer))
+    else:
+        await visit.call(lambda table: seats.drop(body.seat))
 
 
 @routes.post("/api/judge/sign-in", Role.PUBLIC, Pin)

@@ -49,7 +49,9 @@ export async function post(path, body = {}, at = live.state?.at ?? "") {
 
 /** Save a route's reply as a file. A plain link would not say which seat is asking. */
 export async function download(path, query, name) {
-  const href = URL.createObjectURL(await (await read(path, query)).blob());
+  const reply = await read(path, query);
+  name ??= reply.headers.get("Content-Disposition").match(/filename="(.+)"/)[1];
+  const href = URL.createObjectURL(await reply.blob());
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

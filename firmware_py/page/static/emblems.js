@@ -75,15 +75,16 @@ function crest(pick) {
 }
 
 function helmet(pick) {
-  const [brow, cheek, jaw, horn, tip] = [pick(12, 24), pick(24, 31), pick(7, 19), pick(16, 40), pick(30, 45)];
-  const [eye, slant, bars] = [pick(11, 20), pick(0, 7), Math.floor(pick(1, 4))];
-  const half = () => [
-    svg("path", { d: `M${brow - 9} -22L${horn} ${-tip}L${cheek + 3} -4z`, class: "bright" }),
-    svg("path", { d: `M0-28H${brow}L${cheek} -8V14L${jaw} 38H0`, class: "body" }),
-    svg("path", { d: `M3 -1L${eye + 3} ${-3 - slant}V3L5 6z`, class: "bright" }),
-    times(bars, (index) => line(`M${index * 5} 18v11`, 2)),
+  const [wide, round, visor, mast] = [pick(23, 31), pick(6, 23), pick(7, 15), pick(-16, 16)];
+  const box = (x, y, width, height, rx, shade) => svg("rect", { x, y, width, height, rx, class: shade });
+  const bars = Math.floor(pick(2, 6));
+  return [
+    [line(`M${mast} -24V-38`), dot(mast, -40, pick(2.5, 5))],
+    box(-wide - 7, -4, 2 * wide + 14, pick(12, 24), 4, "bright"),
+    box(-wide, -26, 2 * wide, 62, round, "body"),
+    pick(0, 1) < 0.5 ? box(7 - wide, -9, 2 * wide - 14, visor, visor / 2, "bright") : [dot(-11, -3, visor / 2 + 1), dot(11, -3, visor / 2 + 1)],
+    times(bars, (index) => line(`M${(index - (bars - 1) / 2) * 6} 16v9`, 2)),
   ];
-  return [half(), svg("g", { transform: "scale(-1 1)" }, half())];
 }
 
 function world(pick) {

@@ -1,5 +1,7 @@
 """A real daemon and its real page on a free loopback port, with a clock that runs fast."""
 
+import json
+import socket
 import threading
 import time
 from contextlib import ExitStack, closing
@@ -8,6 +10,7 @@ from random import Random
 
 import httpx
 from msgspec.structs import replace
+from wsproto import ConnectionType, WSConnection, events
 
 from card_tags.starter import starter_cards, starter_decks
 from card_tags.tagged import TaggedDeck
@@ -34,6 +37,51 @@ def until(condition):
     return value
 
 
+class Watcher:
+    """A WebSocket on the live state. It reads only when asked to, so it can also stall."""
+
+    def __init__(self, url, query="", headers=(), buffer=None):
+        where = httpx.URL(url)
+        self.socket = socket.socket()
+        if buffer:
+            self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, buffer)
+        self.socket.settimeout(PATIENCE_SECONDS)
+        self.socket.connect((where.host, where.port))
+        self._protocol = WSConnection(ConnectionType.CLIENT)
+        self._part = None
+        self.state = self.frame = self.accepted = None
+        asking = events.Request(where.netloc.decode(), f"/api/live?{query}", [], list(headers))
+        self.socket.sendall(self._protocol.send(asking))
+        self.until(lambda: self.accepted is not None)
+
+    def until(self, condition):
+        while not condition():
+            self.read()
+
+    def read(self):
+        data = self.socket.recv(65536)
+        assert data, "the page hung up"
+        self._protocol.receive_data(data)
+        for event in self._protocol.events():
+            if isinstance(event, events.Message):
+                self._take(event)
+            elif isinstance(event, events.Ping):
+                self.socket.sendall(self._protocol.send(event.response()))
+            elif self.accepted is None:
+                self.accepted = isinstance(event, events.AcceptConnection)
+
+    def close(self):
+        self.socket.close()
+
+    def _take(self, event):
+        whole = self._part + event.data if self._part else event.data
+        self._part = None if event.message_finished else whole
+        if event.message_finished and isinstance(whole, str):
+            self.state = json.loads(whole)
+        elif event.message_finished:
+            self.frame = bytes(whole)
+
+
 class Client:
     """One browser. `get` and `post` return httpx responses."""
 
@@ -55,6 +103,11 @@ class Client:
 
     def state(self):
         return self.get("/api/state").json()
+
+    def watch(self, query="", **options):
+        cookie = "".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        watcher = Watcher(self.served.url, query, [(b"cookie", cookie.encode())], **options)
+        return self.served.enter_context(closing(watcher))
 
 
 class Served(ExitStack):

@@ -42,3 +42,39 @@ class Simulated(Served):
             return not (self.simulator.busy or thinking)
 
         until(lambda: self.call(is_still))
+
+    def hands(self, seat=None):
+        """A browser that looks from a seat."""
+        client = self.client()
+        client.http.headers["X-Seat"] = seat or self.match.awaited
+        return client
+
+    def send(self, what, client=None, **body):
+        (client or self.hands()).post(f"/api/simulator/{what}", body).raise_for_status()
+        self.settle()
+
+    def button(self, button, seat=None, held=False):
+        self.send("presses", seat=seat or self.match.awaited, presses=[(button, held)])
+
+    def summon(self, place):
+        """The first card in hand that may go there. It may be left waiting for OK."""
+        hand = self.hands().state()["simulator"]["hand"]
+        design = next(card["card"] for card in hand if place in card["targets"])
+        self.send("play", card=design, hex=place)
+        return design
+
+    def three_at_home(self):
+        """Two people, with the first to play holding three cards on their field and AP to spare."""
+        self.start()
+        self.enter(*[f"{seat} end" for seat in sorted("AB", key=self.match.awaited.__ne__)] * 5)
+        seat = self.match.awaited
+        for number in (1, 2, 3):
+            self.summon(f"{seat}{number}")
+        return seat
+
+    def lying(self):
+        return {card["hex"]: card["key"] for card in self.hands().state()["simulator"]["lying"]}
+
+    @property
+    def prompt(self):
+        return (self.hands().state()["prompt"] or {}).get("rule")

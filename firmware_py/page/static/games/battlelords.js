@@ -8,8 +8,8 @@ const stats = (source) =>
   Object.entries(MARKS).map(([name, mark]) => ({ mark, name: t(name), value: source[name] })).filter(({ value }) => value != null);
 
 const steps = () => ({
-  hotspot: t("Place a hotspot: it earns credits and fame every turn."),
-  deploy: t("Spend credits on leaders, PUDs, equipment and operations. What is left becomes fame."),
+  hotspot: t("Place a hotspot. It costs fame now, and pays credits every turn."),
+  deploy: t("Spend credits on leaders, PUDs, equipment and operations. What is left can be banked as fame."),
   formation: t("Move PUDs and equipment between your squads, if you wish."),
   mission: t("Send a squad on a mission, or against an enemy hotspot."),
   defence: t("A squad is coming. Defend with one of yours, or let it through."),
@@ -38,7 +38,7 @@ export default {
   goal: ({ view }) => t("Be the first to a reputation of {target}.", { target: view.target }),
   lessons: () => [
     t("Everyone shares each turn, phase by phase. END passes, and a phase with nothing in it is skipped."),
-    t("Hotspots earn credits. Credits buy squads, and what is left is banked as fame."),
+    t("Hotspots earn credits. Credits buy squads, and what is left can be banked as fame."),
     t("Squads earn payoffs on missions, and knock out enemy hotspots. Fame and payoffs make your reputation."),
   ],
   coach: ({ view }) => (view.owed.length ? t("You must discard a card.") : (steps()[view.step] ?? t("Play a card that fits this moment, or pass."))),

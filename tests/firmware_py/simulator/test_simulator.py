@@ -1,0 +1,151 @@
+"""The simulator, through its routes."""
+
+from collections import Counter
+from itertools import islice
+from random import Random
+
+import pytest
+
+from card_tags.library import Library
+from engine.bots import RandomBot
+from engine.errors import InvalidError
+from engine.games import GAMES
+from engine.hexes import OTHER
+from firmware_py.gestures import Plan
+from firmware_py.match.deal import Deal
+from firmware_py.match.match import Match
+from firmware_py.simulator.matches import Player, deal_match
+from tests.firmware_py.page.served import Served
+from tests.firmware_py.simulator.simulated import Simulated
+
+
+def test_cards_and_buttons_reach_the_rules_through_the_readers_and_contacts(simulated):
+    simulated.start()
+    seat = simulated.match.awaited
+    design = simulated.summon(f"{seat}5")
+    simulated.send("button", seat=seat, button="end", down=False, seconds=0.1)
+    assert simulated.match.lines() == [f"{seat} summon {design} {seat}5", f"{seat} end"]
+    assert [entry.source for entry in simulated.match.entries] == ["sensed", "pressed"]
+
+
+def test_a_slow_network_turns_no_press_into_a_hold(simulated):
+    simulated.start()
+    contact = {"seat": simulated.match.awaited, "button": "end"}
+    simulated.hands().post("/api/simulator/button", {**contact, "down": True})
+    simulated.wait(1.5)
+    simulated.send("button", **contact, down=False, seconds=0.1)
+    assert simulated.match.lines() == [f"{contact['seat']} end"]
+
+
+def test_a_refused_or_taken_back_card_returns_to_the_hand(simulated):
+    simulated.start()
+    seat, hand = simulated.match.awaited, simulated.hands().state()["simulator"]["hand"]
+    simulated.send("play", card=hand[0]["card"], hex=f"{OTHER[seat]}1")
+    simulated.summon(f"{seat}1")
+    simulated.button("back")
+    state = simulated.hands().state()
+    assert (state["simulator"]["hand"], state["simulator"]["lying"]) == (hand, [])
+    assert "refusal" in [each["kind"] for each in state["rulings"]]
+
+
+def test_a_hand_a_face_down_card_and_the_tags_reach_no_other_viewer(simulated):
+    seat = simulated.three_at_home()
+    shown = set(simulated.hands().state()["match"]["cards"])
+    secret = simulated.summon(f"{seat}5")
+    option = simulated.hands().state()["simulator"]["shortcuts"][seat][1]
+    assert "face down" in option["text"]
+    waiting = simulated.client().get("/api/state").text
+    simulated.send("presses", seat=seat, presses=option["presses"])
+    own = simulated.hands().get("/api/state").text
+    hidden = {secret, *simulated.call(lambda _: simulated.simulator.hands()[seat])} - shown
+    others = waiting + simulated.hands(OTHER[seat]).get("/api/state").text
+    assert hidden
+    assert all(f'"{design}"' in own and f'"{design}"' not in others for design in hidden)
+    assert not any(uid in own + others for uid in simulated.match.charter.tags)
+
+
+def test_two_quick_taps_select_a_card(simulated):
+    seat = simulated.three_at_home()
+    simulated.enter(f"{seat} end", f"{OTHER[seat]} end")
+    hands, key = simulated.hands(), simulated.lying()[f"{seat}1"]
+    hands.post("/api/simulator/lift", {"key": key})
+    simulated.send("put", key=key, hex=f"{seat}1")
+    simulated.button("ok", held=True)
+    assert simulated.match.lines()[-1] == f"{seat} infect {seat}1"
+
+
+def test_a_bot_plays_keeps_its_hand_and_agrees_to_what_it_is_asked(simulated):
+    simulated.start(bots=(None, "greedy"))
+    before = simulated.match.lines()
+    simulated.button("end")
+    homes = simulated.match.position.layout.homes
+    assert homes
+    assert set(simulated.lying()) == set(homes.values())
+    assert simulated.hands("B").state()["simulator"]["hand"] == []
+    press = {"seat": "B", "button": "end", "down": False}
+    assert simulated.hands("B").post("/api/simulator/button", press).status_code == 403
+    simulated.button("back")
+    simulated.wait(1)
+    assert simulated.match.lines() == before
+    simulated.button("back", held=True)
+    assert simulated.match.frozen
+    simulated.button("ok")
+    simulated.wait(1)
+    assert not simulated.match.frozen
+
+
+def test_a_restart_resumes_the_same_hands_and_cards(tmp_path):
+    def table(simulated):
+        state = simulated.hands().state()
+        return state["match"], state["simulator"]["hand"], set(simulated.lying()), state["prompt"]
+
+    with Simulated(tmp_path) as simulated:
+        simulated.three_at_home()
+        before = table(simulated)
+    with Simulated(tmp_path) as simulated:
+        simulated.wait(2)
+        assert table(simulated) == before
+
+
+def test_a_real_boards_unfinished_match_is_left_alone(tmp_path):
+    with Served(tmp_path) as served:
+        served.begin()
+    with pytest.raises(InvalidError, match="real board"):
+        Simulated(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("changed", "cause"),
+    [
+        ({"game": "bacteloid"}, "Did you mean"),
+        ({"players": [{}] * 3}, "2 seats"),
+        ({"players": [{}, {"bot": "hardd"}]}, "Did you mean 'hard'"),
+        ({"players": [{}, {"deck": "dockyard"}]}, "not for Bacteloids"),
+        ({"options": {"threshold": "many"}}, "threshold"),
+    ],
+)
+def test_a_match_that_cannot_start_says_why(simulated, changed, cause):
+    body = {"game": "bacteloids", "players": [{}, {}], **changed}
+    assert cause in simulated.client().post("/api/simulator/start", body).json()["error"]
+    assert simulated.match is None
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_deal_follows_from_the_steps_that_stand(tmp_path, game):
+    rng = Random(game)
+    with Library(tmp_path) as library:
+        match = Match(deal_match(game, [Player()] * 2, {}, library, rng), (), lambda entry: None)
+    deal, bot = Deal(match), RandomBot(rng)
+    if match.awaited == "lot":
+        match.play(Plan("lot"), "drawn")
+    for _ in islice(iter(lambda: match.over, True), 150):
+        seat, hands = match.awaited, deal.hands()
+        assert not Counter(hands[seat]) - Counter(match.charter.setup.decks[seat])
+        action = bot.choose(match.game.legal_actions(match.state, hands[seat]), None)
+        copy = next(iter(match.unplayed(seat, match.gestures.design_played(action))), None)
+        assert match.play(Plan(seat, (action,), copy), "entered") is None
+        if rng.random() < 0.15:
+            deal.hands()
+            match.play(Plan(seat, undo=1), "pressed")
+            assert deal.hands() == hands
+    assert deal.hands() == Deal(match).hands()
