@@ -12,7 +12,7 @@ from time import process_time
 
 from msgspec.structs import replace
 
-from engine.bots import BOTS
+from engine.bots import BOTS, LEVELS, Level, SearchBot
 from engine.games import GAMES, checked_game
 from engine.playout import playout
 from firmware_py.lab.balance import Share
@@ -30,13 +30,13 @@ class Timed:
         return action
 
 
-def duel(name, bot, against, games, seed=0):
+def duel(name, level, against, games, seed=0):
     """The bot's share of wins, and its CPU seconds in each turn that it began."""
     setup, won, seconds = starter_setup(name), 0, []
     tables = [checked_game(replace(setup, first=seat)) for seat in setup.seats]
     for number in range(games):
         deal, (seat, other) = number // 2, ("AB", "BA")[number % 2]
-        timed, own_turns = Timed(BOTS[bot](Random(f"{seed}/{number}"))), set()
+        timed, own_turns = Timed(SearchBot(Random(f"{seed}/{number}"), level)), set()
         bots = {seat: timed, other: BOTS[against](Random(f"{seed}/{number}/other"))}
         for _, (state, _) in playout(tables[deal % 2], bots, Random(f"{seed}/{deal}/deal")):
             timed.turn = state.turn
@@ -49,16 +49,18 @@ def duel(name, bot, against, games, seed=0):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=GAMES, metavar="GAME")
-    parser.add_argument("--bot", choices=BOTS, default="medium")
+    parser.add_argument("--level", choices=LEVELS, default="medium")
+    parser.add_argument("--seconds", type=float, help="a budget for a turn, in place of a level")
     parser.add_argument("--against", nargs="+", choices=BOTS, default=["random", "greedy"])
     parser.add_argument("--games", type=int, default=8)
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()
+    level = Level(given.seconds) if given.seconds else LEVELS[given.level]
     for name in given.names:
         for against in given.against:
-            share, seconds = duel(name, given.bot, against, given.games, given.seed)
+            share, seconds = duel(name, level, against, given.games, given.seed)
             print(
-                f"{name}: {given.bot} beats {against} in {share.count} of {share.of}, {share}; "
+                f"{name}: {level} beats {against} in {share.count} of {share.of}, {share}; "
                 f"{mean(seconds):.3f} s a turn, at most {max(seconds):.2f}",
                 flush=True,
             )
