@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from hw.board import Edge
 
-BOUNCE_SECONDS = 0.015
+BOUNCE_SECONDS = 0.01
+"""A contact that has stayed open this long has stopped bouncing."""
 HOLD_SECONDS = 0.8
 STUCK_SECONDS = 10.0
 GIVE_UP = "pay+end"

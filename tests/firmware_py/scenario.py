@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
+import msgspec
+
 from engine.games import checked_game
 from engine.script import parse_script
 from firmware_py.lights.scene import Scene
 from firmware_py.scripts.load import setup_of
 from firmware_py.scripts.rehearsal import Rehearsal
-from firmware_py.scripts.rehearse import Stage
-from firmware_py.table import display
+from firmware_py.scripts.rehearse import Stage, report
+from firmware_py.table import display, prompts
 
 CASES = Path(__file__).parents[1] / "cases"
 DESIGNS = ("cold", "noro", "flu", "cholera", "malaria", "plague", "anthrax")
@@ -49,6 +51,14 @@ class Scenario:
     def played(self):
         """The lines that stand since the opening."""
         return self.match.lines()[self.opened :]
+
+    @property
+    def public_bytes(self):
+        """Everything that anyone at the table could have seen or heard so far."""
+        events = [entry.events for entry in self.match.entries]
+        heard = [remark.refusal for remark in self.referee.remarks], prompts.hint(self.table)
+        focus = [sorted(places) for places in msgspec.structs.astuple(self.table.focus())]
+        return msgspec.json.encode([report(self.rehearsal), events, heard, focus])
 
     def do(self, lines):
         """Table script lines with ';' between them, and three more kinds of line.

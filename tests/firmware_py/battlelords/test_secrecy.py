@@ -2,11 +2,8 @@
 
 from random import Random
 
-import msgspec
 import pytest
 
-from firmware_py.scripts.rehearse import report
-from firmware_py.table import prompts
 from hw.names import HEXES, PAD
 from tests.firmware_py.battlelords.scenario import deploying
 
@@ -15,13 +12,6 @@ HIDING = (
     "put A.bolt A9; press A pay; press A ok; lift A.bolt; wait 1"
 )
 PLACES = (*HEXES, PAD, *("A1", "A2", "A3", "A9", "A9") * 3)
-
-
-def seen_so_far(table):
-    events = [entry.events for entry in table.match.entries]
-    heard = [remark.refusal for remark in table.referee.remarks], prompts.hint(table.table)
-    focus = [sorted(places) for places in msgspec.structs.astuple(table.table.focus())]
-    return msgspec.json.encode([report(table.rehearsal), events, heard, focus])
 
 
 def handled(swap, seed):
@@ -37,7 +27,7 @@ def handled(swap, seed):
         table.do(rng.choice([placing, placing, button, button, f"lift {card}; wait 1"]))
         if any(step.showed_secret for step in table.match.steps):
             break
-        seen.append(seen_so_far(table))
+        seen.append(table.public_bytes)
     return seen
 
 
@@ -64,6 +54,6 @@ def test_nothing_public_depends_on_the_card_laid_as_support(ways):
         )
         table.do(f"enter A face B farm by 1; enter B defend 1; {way}; press A end")
         assert table.played[-2:] == ["A support ?", "A pass"]
-        return seen_so_far(table)
+        return table.public_bytes
 
     assert len(set(map(seen, ways))) == 1

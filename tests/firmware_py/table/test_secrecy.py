@@ -2,12 +2,9 @@
 
 from random import Random
 
-import msgspec
 import pytest
 
 from engine.hexes import HEXES
-from firmware_py.scripts.rehearse import report
-from firmware_py.table import prompts
 from tests.firmware_py.scenario import FRONT_LINES, Scenario
 
 SUMMON = "put TAG A9; press A pay; press A pay; press A pay; press A pay; press A ok"
@@ -29,10 +26,7 @@ def public_bytes(tag, seed):
         )
         if any(step.showed_secret for step in table.match.steps):
             break
-        events = [entry.events for entry in table.match.entries]
-        heard = [remark.refusal for remark in table.referee.remarks], prompts.hint(table.table)
-        focus = [sorted(places) for places in msgspec.structs.astuple(table.table.focus())]
-        seen.append(msgspec.json.encode([report(table.rehearsal), events, heard, focus]))
+        seen.append(table.public_bytes)
     return seen
 
 
