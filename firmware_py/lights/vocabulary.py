@@ -75,7 +75,7 @@ STRANGER = Light(GREY, "dots", "pulse")
 BROKEN = Light(RED, "spark", "pulse")
 JANKEN = Light(VIOLET, "pips", "blink")
 # The four LEDs between a seat ring's groups of five carry these.
-YOUR_TURN = Light(WHITE, "pips")
+YOUR_TURN = Light(GREY, "pips")
 PRESS_OK = Light(YELLOW, "pips", "pulse")
 PRESS_END = Light(VIOLET, "two-pips", "pulse")
 PRESS_PAY = Light(GREEN, "dashes", "pulse")
