@@ -62,7 +62,7 @@ def main(count):
         "six random": ((RandomBot,) * 6,),
     }
     for index, (title, (kinds, *target)) in enumerate(tables.items()):
-        series = Series(kinds, count if index < 3 else count // 10, *target)
+        series = Series(kinds, count if index < 3 else count // 4, *target)
         low, *_, median, _, _, _, high = quantiles(series.turns, n=10)
         shares = ", ".join(f"{what} {series.share(what):.1%}" for what in sorted(series.wins))
         print(f"{title} ({series.count}): {shares}")
