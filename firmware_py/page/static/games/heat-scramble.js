@@ -24,9 +24,9 @@ export default {
   goal: () => t("Have five energon in your base as your turn starts."),
   lessons: () => [
     t("Episodes join one story line, and their red and purple marks let both players deploy units."),
-    t("Only the owner of the newest episode gains energon as their turn starts."),
+    t("Only the owner of the newest episode gains energon, as their turn ends."),
     t("A unit that attacks the enemy base carries energon off. Tap it on your own base to store the cargo."),
-    t("A unit that acts is rolled. Only a standing unit can block."),
+    t("A unit that attacks, blocks or stores is rolled. Only a standing unit can do so."),
   ],
   coach,
   captions: () => ({ ok: t("pass"), pay: t("unit options"), end: t("end turn") }),
