@@ -30,9 +30,13 @@ def decode(content: bytes, path: Path) -> str:
 
     # Ids and numbers belong to no language, so no reading is to score for looking like one.
     readings = from_bytes(
-        content, cp_isolation=_ENCODINGS, preemptive_behaviour=False, language_threshold=1.1
+        content,
+        chunk_size=4096,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+        language_threshold=1.1,
     )
-    best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
+    best = min(readings, key=lambda each: (each.encoding != "utf_8", each.chaos), default=None)
     if best is None or "\0" in str(best):
         raise UnreadableError(f"{path} is not a text file. Save it as UTF-8 text.")
     return str(best).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -236,3 +236,10 @@ def test_the_starters_load_no_heavy_library():
         "print(*{'charset_normalizer', 'python_calamine', 'fpdf', 'PIL'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
+
+
+@pytest.mark.parametrize("name", ["Fièvre jaune", "Röteln", "Niño"])
+def test_one_accented_name_in_a_whole_set_is_not_taken_for_japanese(tmp_path, name):
+    text = "id;name\n" + "cholera;Vibrio cholerae;bacterium;2;2;0;3;4;rock\n" * 50 + f"x;{name}\n"
+    (tmp_path / "set.csv").write_text(text, "cp1252")
+    assert read_text(tmp_path / "set.csv") == text
