@@ -1,6 +1,7 @@
 """Between matches: each seat shows a card of its deck and presses OK."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import chain
 from random import Random
 
 from msgspec.structs import replace
@@ -103,7 +104,14 @@ def draw_up(decks: Mapping[str, TaggedDeck], options: Mapping[str, str], rng: Ra
         copies += [Copy(number, seat, each) for number, each in enumerate(deck.copies, len(copies))]
     game = next(iter(decks.values())).game
     lists = {seat: deck.copies for seat, deck in decks.items()}
-    setup = Setup(game, _cards(decks), lists, dict(options), tuple(decks), rng.choice(list(decks)))
+    setup = Setup(
+        game,
+        merged_cards(d.cards for d in decks.values()),
+        lists,
+        dict(options),
+        tuple(decks),
+        rng.choice(list(decks)),
+    )
     names = {seat: deck.name for seat, deck in decks.items()}
     return replace(_untagged(setup, rng), copies=tuple(copies), tags=tags, deck_names=names)
 
@@ -125,9 +133,9 @@ def _untagged(setup: Setup, rng: Random) -> Charter:
     return Charter(rng.randbytes(6).hex(), rng.randbytes(16).hex(), setup, (), {})
 
 
-def _cards(decks: Mapping[str, TaggedDeck]) -> tuple[Row, ...]:
+def merged_cards(sets: Iterable[Iterable[Row]]) -> tuple[Row, ...]:
     by_id: dict[object, Row] = {}
-    for card in (card for deck in decks.values() for card in deck.cards):
+    for card in chain.from_iterable(sets):
         if by_id.setdefault(card["id"], card) != card:
             raise InvalidError(f"The decks' sets disagree about {card['id']}. Use one version.")
     return tuple(by_id[design] for design in sorted(by_id, key=str))
