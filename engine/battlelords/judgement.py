@@ -173,6 +173,7 @@ def _squad(squad: Squad) -> float:
         return 0.3 * puds
     cards = (squad.members[0].card, *squad.gear)
     strength = sum([card.melee + card.ranged + 1.5 * card.defence for card in cards])
+    strength += sum([amount for _, amount in squad.boosts]) / 4
     return 0.5 + 0.14 * strength + 0.5 * puds
 
 

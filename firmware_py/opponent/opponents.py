@@ -42,7 +42,7 @@ class Opponents:
             self._thought = match.steps[-1], self._think(match, hands()[match.awaited])
         if self._thought[1].done() and min(calm, now - referee.ruled_at) > PAUSE_SECONDS:
             thought, self._thought = self._thought[1], None
-            self._act(referee, thought)
+            self._act(referee, thought, hands()[match.awaited])
 
     def close(self) -> None:
         self._thinker.close()
@@ -59,8 +59,13 @@ class Opponents:
         mind = Mind(bot, f"{match.charter.seed}/{seat}", self._face_up)
         return self._thinker.ask(question(mind, match.game, match.state, seat, hand))
 
-    def _act(self, referee: Referee, thought: Future[Action | None]) -> None:
-        action = None if thought.exception() else thought.result()
-        if action is None or referee.enter(action, "entered"):
-            _log.warning("The bot gave no legal action, so it is asked again.")
-            self._retry_at = referee.now + RETRY_SECONDS
+    def _act(self, referee: Referee, thought: Future[Action | None], hand: Sequence[str]) -> None:
+        """A choice can be refused if it meets a card that was entered with no name."""
+        if error := thought.exception():
+            _log.warning("The bot is asked again: %s.", error)
+        else:
+            legal = referee.match.game.legal_actions(referee.match.state, hand)
+            for action in filter(None, (thought.result(), *legal)):
+                if referee.enter(action, "entered") is None:
+                    return
+        self._retry_at = referee.now + RETRY_SECONDS

@@ -1,5 +1,6 @@
 """Playing the bot with real cards."""
 
+from concurrent.futures import Future
 from random import Random
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from engine.bots import GreedyBot, Sight
 from engine.games import GAMES
 from firmware_py.lights import vocabulary as lights
+from firmware_py.opponent.thinker import Thinker
 from tests.firmware_py.opponent.seated import Seated
 
 
@@ -92,3 +94,28 @@ def test_a_match_goes_on_whatever_the_person_really_holds(tmp_path, name):
         own = [line for line in match.lines("B") if line.startswith("B")]
         assert len(own) > 5
         assert not any("facedown" in line for line in own)
+
+
+def test_a_card_entered_with_no_name_does_not_stop_the_bot(seated):
+    """The referee cannot turn such a card up, so it refuses to let anything attack it."""
+    seated.let_bot_play()
+    referee, game = seated.table.referee, seated.match.game
+    lines = ["A summon norovirus A8", "A summon norovirus A9", "A summon norovirus A10"]
+    for line in (*lines, *(f"A summon ? A{n} facedown 0" for n in (5, 6))):
+        assert referee.enter(game.parse(line), "entered") is None
+    for _ in range(4):
+        seated.tidy()
+        referee.enter(game.parse("A end"), "entered")
+        seated.let_bot_play()
+    assert seated.match.over or seated.match.lines()[-1].startswith("B end")
+
+
+def test_a_dead_process_or_a_refused_choice_only_delays_the_bot(seated, mocker):
+    died, refused = Future(), Future()
+    died.set_exception(OSError("gone"))
+    refused.set_result(seated.match.game.parse("B infect A1"))
+    ask = mocker.patch.object(Thinker, "ask", side_effect=[died, refused])
+    seated.tidy()
+    seated.until_bot_acts()
+    assert ask.call_count == 2
+    assert seated.match.lines()[-1].startswith("B ")
