@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from engine.effects import Adjust
+from engine.game import HIDDEN, Action
 from engine.notes import Note, Refusal
 from firmware_py.gestures import Choice, Placing, Plan, Reading
 from firmware_py.match.records import Copy
@@ -55,6 +56,15 @@ class Guidance:
                 found.append(Shortcut(((button, held),), notes))
         found.sort(key=lambda each: len(each.presses))
         return [e for i, e in enumerate(found) if all(e.notes != o.notes for o in found[:i])]
+
+    def secret_moves(self) -> Iterator[tuple[Action, tuple[Note, ...]]]:
+        """What needs a face-down card that lies on no hex, and so cannot be picked up here."""
+        game, seat = self._match.game, self._seat
+        public = game.actions_for(self._match.position.seen, seat, ())
+        for action in game.actions_for(self._known, seat, ()):
+            secret = HIDDEN in game.notate(action) or action not in public
+            if secret and (notes := foresee(game, self._known, (action,))) is not None:
+                yield action, notes
 
     def answers(self, choice: Choice, index: int) -> Iterator[Shortcut]:
         """The options that PAY can reach from here, each with the presses that take it."""

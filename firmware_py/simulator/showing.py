@@ -56,6 +56,10 @@ class Showing(Struct, frozen=True):
             "asked": self.offer and self.offer[0].seat,
             "lying": lying,
             "hand": hand,
+            "moves": [
+                {"line": match.game.notate(action, seat), "text": self._words(notes, viewer)}
+                for action, notes in (guidance.secret_moves() if guidance else ())
+            ],
             "cards": cards_named(match, [each["card"] for each in (*lying, *hand)]),
             "shortcuts": {each: self._shortcuts(each, viewer) for each in viewer.seats},
         }

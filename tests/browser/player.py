@@ -9,12 +9,19 @@ CAUGHT_UP = """async () => {
     const state = await get("/api/state");
     const { match, simulator, you } = state;
     const thinking = match && !match.view.winner && !match.frozen && match.awaited in match.bots;
-    const looking = you.seat || you.seats.length !== 1;
+    const due = simulator?.asked ?? match?.awaited;
+    const sharing = you.seats.length > 1 && !match.view.winner;
+    const looking = sharing ? [null, due].includes(you.seat) : you.seat;
     const drawn = JSON.stringify(state) === JSON.stringify(live.state);
     if (simulator && !simulator.busy && !thinking && looking && drawn) return state;
     if (performance.now() > (window.patience ??= performance.now() + 300_000)) throw Error("stuck");
     await new Promise((resolve) => setTimeout(resolve, 10));
   }
+}"""
+
+MOVED_ON = """async (at) => {
+  const { watch } = await import("/api.js");
+  await new Promise((resolve) => watch("state", (state) => state.at !== at && resolve()));
 }"""
 
 
@@ -26,6 +33,14 @@ class Player:
     def look(self):
         """The state, once the table is still and the page has drawn it."""
         return self.page.evaluate(CAUGHT_UP)
+
+    def sit(self):
+        """With two people at the screen, uncover the hand of the one who is awaited."""
+        if not (state := self.look())["you"]["seat"] and not state["match"]["view"]["winner"]:
+            self.tap(".hand .primary")
+            self.page.locator(".hand:not(.instead)").wait_for()
+            return self.look()
+        return state
 
     def deal(self, title, *players, **options):
         page = self.page
@@ -64,8 +79,10 @@ class Player:
     def play_on(self, moves_a_turn, otherwise):
         """Try what is marked, at random, until the match is over. Returns the last state."""
         moves = 0
-        while not (state := self.look())["match"]["view"]["winner"]:
-            if state["simulator"]["asked"]:
+        while not (state := self.sit())["match"]["view"]["winner"]:
+            if state["you"]["seat"] > "B":
+                self.enter_one(state)
+            elif state["simulator"]["asked"]:
                 assert self.tap_any(".tray .shortcut"), state["prompt"]
             elif moves < moves_a_turn and self.play_a_card(".hex.ready, .held-card.usable"):
                 moves += 1
@@ -73,3 +90,14 @@ class Player:
                 moves = 0
                 self.tap(f"[data-button={otherwise(state['match']['view'])}]")
         return state
+
+    def enter_one(self, state):
+        """For a seat with no hexes: a card if it can play one, and else as little as it may."""
+        listed = self.page.locator(".shortcuts[aria-busy=false]")
+        listed.wait_for(state="attached")
+        passing = listed.locator("[data-line$=' pass']")
+        wanted = state["match"]["view"]["step"] != "discard" or not passing.count()
+        if wanted and self.tap_any(".held-card.usable"):
+            listed.wait_for(state="attached")
+        self.tap(passing if passing.count() else listed.locator(".shortcut").first)
+        self.page.evaluate(MOVED_ON, state["at"])

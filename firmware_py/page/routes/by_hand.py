@@ -55,7 +55,10 @@ def _listed(
 ) -> dict[str, Any]:
     game, seat = match.game, visit.seat
     seen = game.seen_by(match.state, seat)
-    legal = [] if match.frozen else game.actions_for(seen, seat, hand)
+    # A redraw is for a hand that lacks something, which a whole deck never does.
+    hands = [hand] if visit.page.site.simulator else [hand, ()]
+    found = (action for each in hands for action in game.actions_for(seen, seat, each))
+    legal = [] if match.frozen else dict.fromkeys(found)
     by_card: dict[str | None, list[Action]] = {}
     for action in legal:
         by_card.setdefault(match.gestures.design_played(action), []).append(action)

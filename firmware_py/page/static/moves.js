@@ -11,14 +11,17 @@ export async function enter(line, at) {
   return ruling.ok;
 }
 
+/** `text` is what would come of the line. `cards` gives the names for its ids. */
+export function moveButton({ line, text }, at, cards = {}) {
+  const [, ...words] = line.split(" ");
+  const named = words.map((word) => cards[word]?.name ?? word).join(" ");
+  const attributes = { class: "shortcut", "data-line": line, "data-key": line };
+  return button([h("span", {}, named === "pass" ? t("Pass") : text), h("b", { class: "deed" }, named)], () => enter(line, at), attributes);
+}
+
 /** With a card, what can be done with it; with none, all that needs no card. */
 export async function listMoves(card) {
   const { at, cards, actions } = await get("/api/actions", card ? { card } : null);
-  const buttons = actions.map(({ line, notes }) => {
-    const [, verb, ...rest] = line.split(" ");
-    const said = verb === "pass" && !rest.length ? t("Pass") : notes.map(({ text }) => text).join(" ");
-    const attributes = { class: "shortcut", "data-line": line, "data-key": line };
-    return button([h("span", {}, said), h("code", {}, [verb, ...rest].join(" "))], () => enter(line, at), attributes);
-  });
-  return { cards, buttons, current: at === live.state.at };
+  const moves = actions.map(({ line, notes }) => ({ line, text: notes.map(({ text }) => text).join(" ") }));
+  return { cards, buttons: moves.map((move) => moveButton(move, at, live.state.match.cards)) };
 }

@@ -55,3 +55,9 @@ def test_the_address_is_in_the_data_folder_while_the_page_is_served(tmp_path):
         assert (tmp_path / ADDRESS_FILE).read_text().strip() == served.url
         assert served.client().get("/api/join").json() == {"url": None, "pin": False}
     assert not (tmp_path / ADDRESS_FILE).exists()
+
+
+def test_a_phone_is_offered_the_redraw_although_its_hand_is_unknown(served):
+    served.begin("heat-scramble")
+    listed = served.client("A").get("/api/actions").json()["actions"]
+    assert "A mulligan" in [each["line"] for each in listed]

@@ -13,6 +13,7 @@ class Simulated(Served):
     def __init__(self, folder, seed=0):
         self.seed = seed
         super().__init__(folder)
+        self._browser = self.client()
 
     def build(self):
         rig = Rig(self.folder, self.enter_context(Library(self.folder)), STILL)
@@ -45,7 +46,7 @@ class Simulated(Served):
 
     def hands(self, seat=None):
         """A browser that looks from a seat."""
-        client = self.client()
+        client = self._browser
         client.http.headers["X-Seat"] = seat or self.match.awaited
         return client
 

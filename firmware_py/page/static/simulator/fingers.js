@@ -70,11 +70,13 @@ export function createFingers(redraw) {
     else if (card) drop(hex);
   }
 
-  function tapHand(index) {
+  function tapHand(index, byKey) {
     if (dragged) return;
     const again = pick?.index === index;
     putBack();
-    if (!again) choose({ index });
+    if (again) return;
+    choose({ index });
+    if (byKey) document.querySelector(".hex.target")?.focus();
   }
 
   const hexAt = ({ clientX, clientY }) => document.elementFromPoint(clientX, clientY)?.closest("[data-hex]")?.dataset.hex;

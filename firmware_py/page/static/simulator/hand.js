@@ -11,6 +11,11 @@ import { askToStart } from "./start.js";
 /** More than this many scroll, so those that can be played come first. */
 const IN_SIGHT = 6;
 
+function isClipped(card) {
+  const lines = card.querySelector(".lines");
+  return lines.scrollHeight > lines.clientHeight + 1;
+}
+
 export function createHand(fingers) {
   const node = h("div", { class: "hand", role: "group", "aria-label": t("Your hand") });
 
@@ -20,9 +25,9 @@ export function createHand(fingers) {
       "aria-label": describe(design, game),
       "data-card": design.id,
       "data-key": `hand-${index}`,
-      onclick: () => fingers.tapHand(index),
+      onclick: ({ detail }) => fingers.tapHand(index, detail === 0),
       onpointerdown: (event) => fingers.dragFromHand(event, index),
-      onpointerenter: ({ pointerType, target }) => pointerType === "mouse" && !fingers.picked() && lookCloser(design, game, target, true),
+      onpointerenter: ({ pointerType, target }) => pointerType === "mouse" && isClipped(target) && !fingers.picked() && lookCloser(design, game, target, true),
       onpointerleave: () => lookCloser(null),
     };
     return h("button", attributes, face(design, game));

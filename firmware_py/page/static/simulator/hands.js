@@ -5,7 +5,7 @@ import { seatButtons } from "../buttons.js";
 import { describe } from "../cards.js";
 import { h, onChange, put } from "../dom.js";
 import { gameOf } from "../games.js";
-import { listMoves } from "../moves.js";
+import { listMoves, moveButton } from "../moves.js";
 import { botName, button, reporting } from "../widgets.js";
 import { t } from "../words.js";
 import { createFingers, send } from "./fingers.js";
@@ -61,7 +61,7 @@ export function createHands(redraw) {
   const moveOn = onChange(() => fingers.index() != null && fingers.forget());
   const welcome = onChange((unseated) => unseated && reporting(askToStart)());
 
-  const drawShortcuts = onChange((whose, listed, removable, byHand) => {
+  const drawShortcuts = onChange((whose, listed, secret, removable, byHand) => {
     const mine = ++listing;
     put(
       shortcuts,
@@ -72,12 +72,15 @@ export function createHands(redraw) {
           "data-key": pressesName(presses),
         }),
       ),
+      secret.moves.map((move) => moveButton(move, secret.at, live.state.match.cards)),
     );
+    shortcuts.setAttribute("aria-busy", Boolean(byHand));
     if (!byHand) return;
     reporting(listMoves)(byHand.card).then((moves) => {
       if (mine !== listing || !moves) return;
       playable = moves.cards;
       put(shortcuts, moves.buttons);
+      shortcuts.setAttribute("aria-busy", false);
       redraw();
     });
   });
@@ -119,7 +122,7 @@ export function createHands(redraw) {
     const listed = shortcutsFor(state, seat, card);
     const byHand = you.seat === seat && !hasButtons(seat) && !match.view.winner && { card: card?.card, at: state.at };
     hand.show(state, seat, (each) => Object.keys(each.targets).length > 0 || (!hasButtons(seat) && each.card in playable));
-    drawShortcuts(seat, listed, Boolean(card?.key && (!simulator.conditions.tidy || !card.seat)), byHand);
+    drawShortcuts(seat, listed, { moves: simulator.moves, at: simulator.moves.length && state.at }, Boolean(card?.key && (!simulator.conditions.tidy || !card.seat)), byHand);
     const wanted = simulator.asked === seat ? listed[0]?.presses.at(-1)[0] : null;
     buttons.show(hasButtons(seat) ? seat : null, { ...gameOf(match).captions(), ...(wanted === "ok" && { ok: t("confirm") }) }, wanted);
     mark(card, state);

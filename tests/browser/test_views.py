@@ -1,0 +1,85 @@
+"""A real board's page: the mirror, a seat's phone and the judge."""
+
+import re
+
+from msgspec.structs import replace
+from playwright.sync_api import expect
+
+from firmware_py.page.pin import set_pin
+from firmware_py.page.seating import NOTICE_SECONDS
+from tests.firmware_py.page.served import Served, until
+from tests.firmware_py.page.test_routes import hide
+
+LIT = "leds => leds.map((led) => led.classList.contains('lit'))"
+UNNAMED = re.compile(
+    r"- (button|textbox|combobox|checkbox|radio|slider|tab|img|link)( \[.*)?:?$", re.M
+)
+
+
+def test_a_phone_takes_a_seat_by_its_ok_and_alone_sees_its_secret(served, browse, mocker):
+    mocker.patch("firmware_py.page.seating.ASKING_SECONDS", 1e9)
+    hide(served, "rotavirus")
+    shop, phone = browse(served), browse(served, path="#join", phone=True)
+    phone.get_by_role("button", name="Take seat A").click()
+    expect(phone.get_by_text("Now press OK at seat A")).to_be_visible()
+    served.wait(NOTICE_SECONDS)
+    served.press("A", "ok")
+    expect(phone.get_by_role("img", name="A5, A's Rotavirus")).to_be_visible()
+    expect(shop.get_by_role("img", name="A5, A's face-down card")).to_be_visible()
+
+    phone.get_by_role("tab", name="Move").click()
+    phone.locator("[data-line='A end']").click()
+    expect(shop.locator(".rulings li").first).to_contain_text("entered by hand")
+    assert "otavirus" not in shop.content()
+    assert shop.locator(".push, .hand").count() == 0
+
+
+def test_the_rings_are_the_strips_frame_and_the_page_outlasts_a_restart(tmp_path, browse):
+    def shows_the_frame(served):
+        frame = served.board.leds.frame
+        lit = [any(frame[led : led + 3]) for led in range(0, len(frame), 3)]
+        return any(lit) and page.locator(".board .led").evaluate_all(LIT) == lit
+
+    with Served(tmp_path) as served:
+        served.begin()
+        page, port = browse(served), served.page.site.port
+        until(lambda: shows_the_frame(served))
+    expect(page.locator(".prompt")).to_contain_text("Trying again")
+    with Served(tmp_path, port=port) as served:
+        served.enter("A end")
+        expect(page.locator(".prompt")).to_contain_text("B to play")
+        until(lambda: shows_the_frame(served))
+
+
+def test_a_cards_name_stays_text(served, browse):
+    name, charter = '<img src="/x" onerror="alert(1)">', served.begin()
+    cards = tuple(c | {"name": name} if c["id"] == "mumps" else c for c in charter.setup.cards)
+    decks = dict.fromkeys("AB", ("mumps",) * 3)
+    setup = replace(charter.setup, cards=cards, decks=decks)
+    served.call(lambda table: table.begin(replace(charter, setup=setup)))
+    served.enter("A summon mumps A1")
+    page = browse(served)
+    expect(page.locator(".rulings")).to_contain_text(name)
+    page.locator("[data-hex=A1]").hover()
+    expect(page.locator("#closer")).to_contain_text(name)
+    assert page.locator("img[src='/x']").count() == 0
+
+
+def test_the_judge_signs_in_and_every_tab_is_named_and_in_japanese(served, browse):
+    set_pin(served.folder, "161803")
+    hide(served, "rotavirus")
+    page = browse(served, "B", path="#join", locale="ja-JP")
+    expect(page.locator("html")).to_have_attribute("lang", "ja")
+    page.get_by_label("ボードの PIN").fill("161803")
+    page.keyboard.press("Enter")
+    expect(page.locator("#top")).to_contain_text("ジャッジ")
+    page.get_by_role("tab", name="裁定").click()
+    expect(page.locator(".rulings")).to_contain_text("裏向きに A5 へ召喚します")
+    tabs = page.get_by_role("tab")
+    for index in range(tabs.count()):
+        expect(tabs.nth(index)).to_be_focused()
+        expect(page.get_by_role("tabpanel")).not_to_be_empty()
+        assert not tabs.nth(index).inner_text().isascii()
+        assert not UNNAMED.findall(page.locator("body").aria_snapshot())
+        page.keyboard.press("ArrowRight")
+    assert "otavirus" not in page.content()
