@@ -1,6 +1,7 @@
 """How the search judges Heat Scramble. The unit is one energon in a base."""
 
 from collections.abc import Sequence
+from operator import mul
 from random import Random
 
 from engine.game import Action
@@ -16,6 +17,29 @@ _CARD_IN_HAND = 0.22
 _NEWEST_EPISODE = 0.7
 _THREAT = 1.5
 _THIN_DECK = 4
+_SIGNS = {
+    "energon": (0.42, 0.57),
+    "a threat to win": (0.0, 1.46),
+    "cargo": (0.21, 0.43),
+    "enough within reach": (0.9, -0.37),
+    "the newest episode": (0.15, 0.34),
+    "cards in hand": (1.14, 1.06),
+    "units": (0.61, 0.04),
+    "any unit": (-0.65, -1.08),
+    "power": (0.06, 0.28),
+    "the highest power": (0.24, 0.11),
+    "transport": (0.16, 0.22),
+    "units with another mode": (1.28, 0.6),
+    "standing units": (0.61, 0.15),
+    "energon that a raid would take": (0.43, 0.7),
+    "enemies that could be destroyed": (-0.12, -0.21),
+}
+"""What each is worth as a turn begins, to the seat that plays it and to the other.
+
+They are a logistic regression's, on who won 6,000 matches between greedy bots that sometimes slip.
+"""
+_TO_PLAY, _TO_WAIT = zip(*_SIGNS.values(), strict=True)
+_TEMPO = -0.94
 
 
 class HeatJudgement(Judgement[State]):
@@ -29,6 +53,12 @@ class HeatJudgement(Judgement[State]):
         lead = _side(state.own) - _side(state.foe)
         if state.story:
             lead += _NEWEST_EPISODE if state.story[-1].owner == state.active else -_NEWEST_EPISODE
+        return lead if seat == state.active else -lead
+
+    def outlook(self, state: State, seat: str) -> float:
+        own, foe = state.own, state.foe
+        lead: float = _TEMPO + sum(map(mul, _TO_PLAY, _signs(state, own, foe))) - _thinness(own)
+        lead -= sum(map(mul, _TO_WAIT, _signs(state, foe, own))) - _thinness(foe)
         return lead if seat == state.active else -lead
 
     def guess(self, seen: State, hand: Sequence[str], rng: Random) -> Guess[State]:
@@ -82,7 +112,7 @@ class HeatJudgement(Judgement[State]):
         return Pass(state.attack.answer) if state.attack else None
 
     def far_enough(self, start: State, state: State) -> bool:
-        return state.turn >= start.turn + 4
+        return state.turn >= start.turn + 2
 
 
 def _side(side: Side) -> float:
@@ -93,7 +123,37 @@ def _side(side: Side) -> float:
         worth += _CARGO * unit.cargo + 0.3 * bool(unit.under)
         if unit.standing:
             worth += 0.05 + 0.011 * card.power
-    return worth - max(_THIN_DECK - side.deck, 0)
+    return worth - _thinness(side)
+
+
+def _thinness(side: Side) -> int:
+    return max(_THIN_DECK - side.deck, 0)
+
+
+def _signs(state: State, side: Side, other: Side) -> tuple[int, ...]:
+    """In the order of _SIGNS."""
+    units, enemies = side.units.values(), other.units.values()
+    cargo, powers = sum([unit.cargo for unit in units]), [unit.card.power for unit in units]
+    rooms = sorted([max(unit.card.transport - unit.cargo, 0) for unit in units], reverse=True)
+    blockers, highest = sum([enemy.standing for enemy in enemies]), max(powers, default=0)
+    newest = bool(state.story) and state.story[-1].owner == side.seat
+    return (
+        min(side.energon, 8),
+        side.energon >= TO_WIN,
+        cargo,
+        side.energon + cargo + newest >= TO_WIN,
+        newest,
+        side.hand,
+        len(units),
+        bool(units),
+        sum(powers),
+        highest,
+        sum([unit.card.transport for unit in units]),
+        sum([bool(unit.under) for unit in units]),
+        sum([unit.standing for unit in units]),
+        min(sum(rooms[blockers:]), other.energon),
+        sum([enemy.card.power <= highest for enemy in enemies]),
+    )
 
 
 def _standing_actions(state: State, character: str) -> Sequence[Action]:

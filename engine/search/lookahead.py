@@ -56,10 +56,11 @@ class Lookahead:
         guess = self.judgement.guess(seen, hand, self.rng)
         return Node(guess.state, self.judgement.dealer(guess, self.rng), Action(CHANCE))
 
-    def worth(self, state: Any, seat: str) -> float:
+    def worth(self, state: Any, seat: str, at_rest: bool = False) -> float:
         if state.winner is None:
-            lead = self.judgement.lead(state, seat)
-            return WON * lead / (abs(lead) + self.judgement.clear_lead)
+            judgement = self.judgement
+            lead = judgement.outlook(state, seat) if at_rest else judgement.lead(state, seat)
+            return WON * lead / (abs(lead) + judgement.clear_lead)
         return 0.0 if state.winner == DRAW else WON if state.winner == seat else -WON
 
     def choices(self, node: Node, listed: Sequence[Action] = ()) -> Sequence[Action]:
@@ -112,7 +113,7 @@ class Lookahead:
             for node in beam:
                 choices = self.choices(node, first)
                 for child, over in self._tries(node, choices, node.hand(seat), one_action):
-                    worth = round(self.worth(child.state, seat), _DIGITS)
+                    worth = round(self.worth(child.state, seat, over and not one_action), _DIGITS)
                     # Equal worth is taken for the same position, reached in another order.
                     if over:
                         key = len(ended) if one_action else (worth, child.action)

@@ -1,7 +1,8 @@
-"""Find the best few plans in one guess at the hidden cards, then try them in other guesses."""
+"""Find the best few plans in a guess at the hidden cards, then try them in other guesses."""
 
 from collections.abc import Sequence
 from math import ceil, log2
+from statistics import fmean
 from typing import Any
 
 from msgspec import Struct
@@ -11,11 +12,10 @@ from engine.search.lookahead import Lookahead, Node
 
 _PLANNING_SHARE = 0.35
 _WIDEST_BEAM = 64
+_MOST_BEAMS = 6
 _MOST_PLANS = 32
 _FEWEST_GUESSES, _MOST_GUESSES = 2, 30
 """In one round of trials."""
-_FIRST_IMPRESSION = 1.0
-"""What a plan's worth before any answer counts for, in trials."""
 
 
 class Intention(Struct, frozen=True):
@@ -29,6 +29,7 @@ class Intention(Struct, frozen=True):
 class _Plan(Struct):
     steps: list[Node]
     score: float
+    """Its worth before any answer, and then that of each trial added."""
 
 
 class Planner:
@@ -56,14 +57,34 @@ class Planner:
     def _propose(self, actions: Sequence[Action]) -> list[_Plan]:
         """A beam of one shows what a wider beam will cost."""
         root, before = self._imagine(), self._left
-        found = self._ahead.plans(root, 1, actions)
+        found = self._plans(root, 1, actions)
         width = min(int(self._left * _PLANNING_SHARE / (before - self._left or 1)), _WIDEST_BEAM)
-        if width > 1 and not self._ahead.contested(root):
-            found = self._ahead.plans(root, width, actions)
-        return [
-            _Plan(self._own_steps(end), worth * _FIRST_IMPRESSION)
-            for worth, end in found[:_MOST_PLANS]
-        ]
+        if width < 2 or self._ahead.contested(root):
+            return found
+        if root.state == self._seen:
+            return self._plans(root, width, actions)
+        return self._whatever_lies_face_down(found, width, actions)
+
+    def _plans(self, root: Node, width: int, actions: Sequence[Action]) -> list[_Plan]:
+        found = self._ahead.plans(root, width, actions)[:_MOST_PLANS]
+        return [_Plan(self._own_steps(end), worth) for worth, end in found]
+
+    def _whatever_lies_face_down(
+        self, found: list[_Plan], width: int, actions: Sequence[Action]
+    ) -> list[_Plan]:
+        """A plan trusts the guess that it was made in, so several are pooled and tried in others."""
+        beams = min(width, _MOST_BEAMS)
+        pooled = found[:1]
+        for _ in range(beams):
+            pooled += self._plans(self._imagine(), width // beams, actions)[
+                : max(width // beams, 2)
+            ]
+        plans = list({tuple(step.action for step in plan.steps): plan for plan in pooled}.values())
+        worlds = [self._imagine() for _ in range(min(width + 2, _MOST_BEAMS * 2))]
+        for plan in plans:
+            ends = (self._follow(plan, world, regardless=True) for world in worlds)
+            plan.score = fmean(self._ahead.worth(end.state, self._seat, True) for end in ends)
+        return sorted(plans, key=lambda plan: -plan.score)[:_MOST_PLANS]
 
     def _own_steps(self, end: Node) -> list[Node]:
         """What happens within an attack or a fight is decided when it comes."""
@@ -92,14 +113,19 @@ class Planner:
                 break
         return sorted(plans, key=lambda plan: -plan.score)[: (len(plans) + 1) // 2]
 
-    def _trial(self, plan: _Plan, node: Node) -> float:
-        """Follow the plan for as long as this guess allows it, and meet the answer."""
+    def _trial(self, plan: _Plan, world: Node) -> float:
+        end = self._ahead.play_on(self._follow(plan, world), self._seen)
+        return self._ahead.worth(end.state, self._seat, at_rest=True)
+
+    def _follow(self, plan: _Plan, node: Node, regardless: bool = False) -> Node:
+        """As far as this guess allows the plan, or `regardless` of the steps that it does not."""
         ahead = self._ahead
         for step in plan.steps:
-            if step.action not in ahead.game.legal_actions(node.state, node.hand(self._seat)):
+            if step.action in ahead.game.legal_actions(node.state, node.hand(self._seat)):
+                node = ahead.answered(next(ahead.after(node, (step.action,)), node))
+            elif not regardless:
                 break
-            node = ahead.answered(next(ahead.after(node, (step.action,)), node))
-        return ahead.worth(ahead.play_on(node, self._seen).state, self._seat)
+        return node
 
     def _intention(self, step: Node) -> Intention:
         assert step.parent

@@ -1,6 +1,6 @@
 """From the options of `hexref simulate` to what is played."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import cycle
 from pathlib import Path
 
@@ -13,11 +13,10 @@ from card_tags.sheet import read_cards
 from card_tags.starter import starter_cards, starter_decks
 from card_tags.tagged import TaggedDeck
 from engine.bots import bot_named
-from engine.columns import Row
 from engine.errors import InvalidError, UnreadableError
 from engine.game import Setup
 from engine.games import checked_game, game_type, seats_for
-from firmware_py.table.lobby import COUNTERS
+from firmware_py.table.lobby import COUNTERS, merged_cards
 
 
 class Trial(Struct, frozen=True):
@@ -47,7 +46,7 @@ def read_setup(
         cards = read_cards(sheet, kind)
     else:
         starters = [] if decks and len(named) == len(set(decks)) else [starter_cards(kind.name)]
-        cards = _merged([*starters, *(deck.cards for deck in named.values())])
+        cards = merged_cards([*starters, *(deck.cards for deck in named.values())])
     ids = {str(card["id"]) for card in cards}
     lists = [
         (name, named[name].copies)
@@ -87,16 +86,6 @@ def _saved(library: Library, name: str, game: str) -> TaggedDeck:
     if deck.game != game:
         raise InvalidError(f"The deck {deck.name} is for {deck.game}. Name a deck for {game}.")
     return deck
-
-
-def _merged(sets: Iterable[Iterable[Row]]) -> tuple[Row, ...]:
-    by_id: dict[object, Row] = {}
-    for card in (card for cards in sets for card in cards):
-        if by_id.setdefault(card["id"], card) != card:
-            raise InvalidError(
-                f"The decks' sets disagree about {card['id']}. Pick one with --cards."
-            )
-    return tuple(by_id.values())
 
 
 def _options(given: Sequence[str]) -> dict[str, str]:
