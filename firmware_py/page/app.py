@@ -23,8 +23,8 @@ Stop = Callable[[], None]
 
 
 def application(page: Page) -> ASGIApp:
-    # Some systems map .js to plain text, which no browser runs as a module.
-    mimetypes.add_type("text/javascript", ".js")
+    # Python's own table is enough. A system's is large, and may call a script plain text.
+    mimetypes.knownfiles = []
     requests, broadcast = Requests(page), Broadcast(page)
     page.on_change = broadcast.wake
     routes: list[BaseRoute] = [

@@ -15,7 +15,8 @@ from firmware_py.page.page import Page
 from firmware_py.page.views import state_for
 from firmware_py.page.visit import Viewer
 
-MOST_VIEWERS = 1000
+MOST_VIEWERS = 400
+"""Well under a process's usual 1,024 files, of which the store and the readers need some."""
 GATHER_SECONDS = 0.015
 """Changes this close together go out as one, after the loop and the LEDs have had their turn."""
 _TRY_LATER = 1013

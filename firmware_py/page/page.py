@@ -1,5 +1,6 @@
 """What the page knows of its daemon, and how it hears of changes."""
 
+import logging
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from importlib import import_module
@@ -18,6 +19,7 @@ from firmware_py.page.visit import Viewer
 from firmware_py.table.table import Table
 
 T = TypeVar("T")
+_log = logging.getLogger(__name__)
 
 
 class Page:
@@ -49,7 +51,7 @@ class Page:
 
     def attach(self, table: Table) -> None:
         """Start following the table. Runs in the daemon's loop."""
-        self.daemon.on_change.append(self.look)
+        self.daemon.on_change.append(self._follow)
         self.daemon.on_frame.append(self._wake)
         self.look(table)
 
@@ -71,6 +73,13 @@ class Page:
             seat if seat in seats else None,
             self.access.is_judge(token),
         )
+
+    def _follow(self, table: Table) -> None:
+        try:
+            self.look(table)
+        except Exception as error:  # a fault in the page must not end the match
+            # Its message could name a face-down card.
+            _log.error("The page could not be updated (%s).", type(error).__name__)
 
     def _wake(self, frame: bytes = b"") -> None:
         with suppress(RuntimeError):  # the page has stopped, and the match goes on

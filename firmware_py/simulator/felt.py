@@ -60,6 +60,12 @@ class Felt:
         self._spares[spare] = self._copies()[dead]
         self._spares.pop(dead, None)
 
+    def drop_spares(self) -> None:
+        """A card whose spare was never bound gets the tag back that the table knows."""
+        for uid in self._spares.keys() - self.match.copies.keys():
+            self.put(uid, None)
+        self._spares.clear()
+
     def clear(self) -> None:
         for uid in list(self._keys):
             self.put(uid, None)

@@ -5,6 +5,7 @@ It rules on nothing: it lays tags on readers and closes contacts, and the table 
 
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping
+from operator import itemgetter
 from random import Random, SystemRandom
 
 from engine.errors import InvalidError
@@ -128,10 +129,10 @@ class Simulator:
         """Undo every mishap, and put each card where it belongs."""
         felt = self.felt
         self._mend_hardware()
-        homes = felt.match.position.layout.homes
-        for lying in list(felt.lying()):
-            home = homes.get(lying.copy) if lying.copy else None
-            felt.put(felt.tag_keyed(lying.key) or "", home)
+        felt.drop_spares()
+        felt.clear()
+        for copy, home in sorted(felt.match.position.layout.homes.items(), key=itemgetter(1)):
+            felt.put(felt.tag_of(copy), home)
 
     def cut_power(self) -> None:
         felt = self.felt

@@ -92,12 +92,15 @@ class Player:
         return state
 
     def enter_one(self, state):
-        """For a seat with no hexes: a card if it can play one, and else as little as it may."""
-        listed = self.page.locator(".shortcuts[aria-busy=false]")
+        """For a seat with no hexes: it buys credits until it has a squad, and plays what it can."""
+        listed, view = self.page.locator(".shortcuts[aria-busy=false]"), state["match"]["view"]
         listed.wait_for(state="attached")
         passing = listed.locator("[data-line$=' pass']")
-        wanted = state["match"]["view"]["step"] != "discard" or not passing.count()
-        if wanted and self.tap_any(".held-card.usable"):
-            listed.wait_for(state="attached")
-        self.tap(passing if passing.count() else listed.locator(".shortcut").first)
+        buying = listed.locator("[data-line*='buy credits']")
+        if (view["step"] != "discard" or not passing.count()) and self.tap_any(".usable"):
+            self.tap(listed.locator(".shortcut").first)
+        elif buying.count() and not view["seats"][state["you"]["seat"]]["squads"]:
+            self.tap(buying.first)
+        else:
+            self.tap(passing if passing.count() else listed.locator(".shortcut").first)
         self.page.evaluate(MOVED_ON, state["at"])

@@ -83,3 +83,27 @@ def test_a_refusal_gives_its_rule_and_a_mishap_its_prompt(simulated, browse):
     expect(page.locator(".prompt")).to_contain_text("No reader answers on A1")
     page.get_by_role("button", name="Put everything right").click()
     expect(page.locator(".prompt")).to_contain_text("Pick a card")
+
+
+def test_a_finger_drags_a_card_without_scrolling_the_page(simulated, browse):
+    simulated.start(bots=(None, "greedy"), new_cards_act="yes")
+    player = Player(page := browse(simulated, phone=True, is_mobile=True))
+    touch = page.context.new_cdp_session(page)
+
+    def drag(start, end):
+        (x, y), (to_x, to_y) = (centre(each.bounding_box()) for each in (start, end))
+        path = [{"x": x + (to_x - x) * n / 4, "y": y + (to_y - y) * n / 4} for n in range(5)]
+        for kind, point in zip(["touchStart"] + ["touchMove"] * 4, path, strict=True):
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        player.look()
+
+    player.look()
+    drag(page.locator(".usable").first, player.hex("A9"))
+    drag(player.hex("A9"), player.hex("A5"))
+    assert simulated.match.lines()[-1] == "A move A9 A5"
+    assert page.evaluate("scrollY") == 0
+
+
+def centre(box):
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

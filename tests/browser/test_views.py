@@ -83,3 +83,21 @@ def test_the_judge_signs_in_and_every_tab_is_named_and_in_japanese(served, brows
         assert not UNNAMED.findall(page.locator("body").aria_snapshot())
         page.keyboard.press("ArrowRight")
     assert "otavirus" not in page.content()
+
+
+def test_the_judge_starts_three_seats_and_the_third_joins_by_approval(served, browse, mocker):
+    mocker.patch("firmware_py.page.seating.ASKING_SECONDS", 1e9)
+    judge = browse(served, "judge", path="#join")
+    form = judge.locator("details", has_text="Battlelords")
+    form.locator("summary").click()
+    form.get_by_label("C's deck").select_option(index=1)
+    form.get_by_role("button", name="Start").click()
+    phone = browse(served, path="#join", phone=True)
+    phone.get_by_role("button", name="Take seat C").click()
+    code = re.search(r"\d{4}", phone.get_by_text("approve the code").inner_text())[0]
+    judge.locator(".box", has_text=code).get_by_role("button", name="Approve").click()
+    while (seat := served.page.glance.match.game.awaited(served.page.glance.match.state)) != "C":
+        served.enter(f"{seat} pass")
+    phone.get_by_role("tab", name="Move").click()
+    phone.locator("[data-line='C pass']").click()
+    expect(judge.locator(".prompt")).to_contain_text("C passes")

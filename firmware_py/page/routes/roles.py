@@ -88,7 +88,8 @@ async def sign_in(visit: Visit, body: Pin) -> None:
 
 @routes.post("/api/leave", Role.PUBLIC)
 async def leave(visit: Visit) -> None:
-    await visit.call(lambda table: visit.page.access.leave(visit.token))
+    if visit.viewer.seats or visit.viewer.judge:
+        await visit.call(lambda table: visit.page.access.leave(visit.token))
 
 
 @routes.get("/api/join", Role.PUBLIC, Reached)

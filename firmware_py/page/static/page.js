@@ -2,6 +2,7 @@
 
 import { connect, live, lookFrom, meet, watch } from "./api.js";
 import { h, onChange, put } from "./dom.js";
+import { invitation } from "./invitation.js";
 import { createStarter } from "./starter.js";
 import { mountTable } from "./table.js";
 import { mountPanels } from "./tabs.js";
@@ -33,8 +34,9 @@ async function mountSimulator() {
   top.append(button(t("New game"), askToStart));
 }
 
-function mountMirror() {
+async function mountMirror() {
   mountTable(table, createStarter());
+  if (live.board.network) table.querySelector(".desk").append(await invitation());
   const sit = onChange((seats) => lookFrom(seats[0] ?? ""));
   watch("state", ({ you }) => sit(you.seats));
 }
@@ -43,5 +45,7 @@ await meet();
 document.body.classList.add(live.board.simulator ? "simulator" : "mirror");
 mountTitle();
 await Promise.all([live.board.simulator ? mountSimulator() : mountMirror(), mountPanels(side)]);
+const more = button("☰", () => side.scrollIntoView({ behavior: "smooth" }), { class: "more", "aria-label": t("Panels") });
 mountLanguages();
+top.append(more);
 connect();

@@ -2,6 +2,7 @@
 
 import { get, live, lookFrom, post } from "../api.js";
 import { h, onChange, put } from "../dom.js";
+import { invitation } from "../invitation.js";
 import { button, field, form, reporting, seatBadge } from "../widgets.js";
 import { t } from "../words.js";
 
@@ -49,9 +50,9 @@ async function starting() {
   return [h("h2", {}, t("Start a match")), games.map(each)];
 }
 
-function invitation(url, query) {
-  if (!url) return h("p", { class: "quiet" }, t("Only this computer can open the page. To let phones in, set the page's host to 0.0.0.0 in board.toml."));
-  return [h("img", { class: "code", src: `/api/join.svg?${new URLSearchParams(query)}`, alt: t("A QR code of this page's address") }), h("p", {}, h("code", {}, url))];
+async function joinByPhone() {
+  const closed = h("p", { class: "quiet" }, t("Only this computer can open the page. To let phones in, set the page's host to 0.0.0.0 in board.toml."));
+  return [h("h2", {}, t("Join from a phone")), live.board.network ? await invitation() : closed];
 }
 
 export default {
@@ -61,8 +62,6 @@ export default {
   alert: (state) => toApprove(state).length > 0,
   mount(root) {
     const [seats, judge, start, invite] = Array.from({ length: 4 }, () => h("div", { class: "part" }));
-    const query = { host: location.hostname.replace(/[[\]]/g, "") };
-    const joining = get("/api/join", query);
     let asked = null;
     root.append(seats, judge, start, invite);
 
@@ -83,11 +82,11 @@ export default {
       ),
     );
     const drawJudge = onChange(reporting(async (signedIn) => {
-      const needsPin = (await joining).pin || !live.board.simulator;
+      const needsPin = !live.board.simulator || (await get("/api/join")).pin;
       put(judge, h("h2", {}, t("Judge")), signedIn ? leave(t("Sign out")) : signIn(needsPin));
     }));
     const drawStart = onChange(reporting(async (may) => put(start, may && (await starting()))));
-    if (!live.board.simulator) joining.then(({ url }) => put(invite, h("h2", {}, t("Join from a phone")), invitation(url, query)));
+    if (!live.board.simulator) reporting(async () => put(invite, await joinByPhone()))();
 
     function update({ match, you, seating }) {
       drawJudge(you.judge);

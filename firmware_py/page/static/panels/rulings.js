@@ -11,7 +11,7 @@ function line({ kind, seat, source, notes }, bots) {
   return h(
     "li",
     { class: kind },
-    seat?.length === 1 ? seatBadge(seat) : h("span", { class: "badge" }, "·"),
+    seat?.length === 1 && notes[0]?.rule !== "turn" ? seatBadge(seat) : h("span", { class: "badge" }, "·"),
     h("div", {}, mark && h("strong", { class: "mark" }, mark), notes.map(ruling)),
   );
 }

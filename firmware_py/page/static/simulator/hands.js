@@ -126,11 +126,11 @@ export function createHands(redraw) {
     const wanted = simulator.asked === seat ? listed[0]?.presses.at(-1)[0] : null;
     buttons.show(hasButtons(seat) ? seat : null, { ...gameOf(match).captions(), ...(wanted === "ok" && { ok: t("confirm") }) }, wanted);
     mark(card, state);
-    const design = simulator.cards[card?.card];
+    const [design, outcome] = [simulator.cards[card?.card], card?.targets[fingers.hovered()]];
     return {
       lying: simulator.lying.map((each) => ({ ...each, design: simulator.cards[each.card] })),
       headline: headline(state, card),
-      detail: card?.targets[fingers.hovered()] || (design && describe(design, gameOf(match))),
+      detail: outcome ? t("If you do: {outcome}", { outcome }) : design && describe(design, gameOf(match)),
     };
   }
 
