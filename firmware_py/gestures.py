@@ -84,6 +84,9 @@ class Choice(Struct, frozen=True):
     tapped: bool = False
     """The card that asks it was only tapped, so the question stays when the card is lifted."""
 
+    counts: ClassVar[bool] = False
+    """Whether PAY counts something, so that an OK without it may show a secret."""
+
     def plan(self, index: int) -> Plan | None:
         return self.plans[index] if index >= 0 else None
 

@@ -19,7 +19,7 @@ _BLANK_ROW: Row = dict.fromkeys(column.name for column in COLUMNS)
 _PUD: Row = {"kind": "pud", "melee": 0, "ranged": 0, "defence": 0}
 _MATRIX: Row = {"kind": "matrix", "skill": "energy", "level": 0, "force": 0}
 _HOTSPOT: Row = {"kind": "hotspot", "subsector": "black", "rating": 0}
-_FELLING = frozenset(("strike-hits", "strike-fails", "support-falls", "leader-falls"))
+_FELLING = frozenset(("strike-hits", "strike-fails", "pud-falls", "leader-falls"))
 
 
 class BattlelordsEvidence(Evidence[State]):

@@ -14,6 +14,8 @@ _FACE_UP = -1
 class Bluff(Choice, frozen=True):
     """The index is the AP paid for face down. It never wraps round to face up."""
 
+    counts = True
+
     def plan(self, index: int) -> Plan:
         face_up = self.plans[0]
         if index == _FACE_UP:

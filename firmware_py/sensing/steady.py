@@ -86,6 +86,10 @@ class SteadyBoard:
         """The places where something has been seen that has not yet landed."""
         return sorted({track.place for track in self._unsettled() if not track.inherited})
 
+    def moving(self) -> list[tuple[str, str]]:
+        """(UID, place) for each tag that one reader alone has begun to see."""
+        return [(t.uid, t.place) for t in self._unsettled() if not self._is_contested(t)]
+
     def contested(self) -> list[str]:
         """The places that are reading one and the same tag."""
         tracks = (track for place in self._unsure for track in self._at[place].values())

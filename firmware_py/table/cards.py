@@ -64,6 +64,14 @@ class Cards:
         copy = picked[-1] if picked else layout.acted.get(seat)
         return copy if copy in layout.homes else None
 
+    def put_first(self, copy: Copy) -> None:
+        """A card that only dropped out for a moment keeps its place in the queue."""
+        self.strays = {copy: self.strays[copy]} | self.strays
+
+    def from_hand(self, place: str, layout: Layout) -> list[Copy]:
+        there = (copy for copy, stray in self.strays.items() if stray.placing.place == place)
+        return [copy for copy in there if copy not in layout.played]
+
     def disown(self, copies: Iterable[Copy], layout: Layout) -> None:
         """Whatever these placings meant, they must now be tidied."""
         for copy in list(copies):

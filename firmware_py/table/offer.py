@@ -14,13 +14,16 @@ class Offer(Struct):
     """The card whose placing, or lifting, asks it."""
     refusal: Refusal | None = None
     """Why the picked plan was just refused."""
+    uncounted: bool = False
+    """PAY may have been pressed for it before a power cut, so a bare OK is asked for twice."""
 
     @property
     def plan(self) -> Plan | None:
         return self.choice.plan(self.index)
 
     def pay(self, held: bool) -> None:
-        self.index, self.refusal = self.choice.after_pay(self.index, held), None
+        self.index = self.choice.after_pay(self.index, held)
+        self.refusal, self.uncounted = None, False
 
 
 def offer(choice: Choice, copy: Copy | None = None, earlier: Offer | None = None) -> Offer:

@@ -9,6 +9,9 @@ from engine.game import JUDGE
 from engine.notes import Note, Refusal
 from firmware_py.gestures import Choice, Placing, Plan, Position, Reading
 from firmware_py.match.match import Match
+from firmware_py.match.records import Copy
+from firmware_py.table.cards import Cards
+from firmware_py.table.offer import Offer
 from hw.names import SEATS
 
 HELD = "not-your-turn"
@@ -61,6 +64,26 @@ def confirmed(reading: Reading, placing: Placing) -> Reading:
     return Choice(reading.seat, (replace(reading, label=label, lit=(placing.place,)),))
 
 
+def read_lifted(match: Match, cards: Cards, copy: Copy, asked: Offer | None) -> Choice | None:
+    """What the buttons can do with a card that no reader finds, with the likeliest picked.
+
+    That is what it was asking when it was lifted; or else, since a stack can hide both its cards,
+    an attack on a card that has gone unread too.
+    """
+    homes = match.position.layout.homes
+    if any(stray.placing.place == homes[copy] for stray in cards.strays.values()):
+        return None  # it may only be covered
+    if not (choice := match.gestures.read_lifted(match.position, copy)):
+        return None
+    if asked:
+        actions = asked.plan and not asked.plan.undo and asked.plan.actions
+        same = (index for index, plan in enumerate(choice.plans) if plan.actions == actions)
+        return replace(choice, start=next(same, -1))
+    unread = [homes[other] for other in cards.lifted.values() if other != copy]
+    attacks = (index for index, plan in enumerate(choice.plans) if plan.place in unread)
+    return replace(choice, start=next(attacks, choice.start)) if choice.start >= 0 else choice
+
+
 def which_first(match: Match, one: Placing, other: Placing) -> Choice | None:
     """The question, if both are legal now and their order changes what comes of them."""
     plans, results = [], []
@@ -76,12 +99,18 @@ def which_first(match: Match, one: Placing, other: Placing) -> Choice | None:
     return Choice(plans[0].seat, tuple(plans)) if results[0] != results[1] else None
 
 
-def is_bump(match: Match, placings: Sequence[Placing]) -> bool:
+def is_bump(match: Match, placings: Sequence[Placing], moving: Sequence[Placing]) -> bool:
     """Cards in play that shift at once are a bump, unless they are two legal moves."""
-    shifted = [placing for placing in placings if placing.copy in match.position.layout.homes]
+    homes = match.position.layout.homes
+    shifted = [placing for placing in placings if placing.copy in homes]
+    following = [each for each in moving if homes.get(each.copy) not in (None, each.place)]
+    if shifted and len({each.copy for each in (*shifted, *following)}) > 2:
+        return True
     if len(shifted) != 2:
-        return len(shifted) > 2
+        return False
     one, other = shifted
+    if one.copy.seat == other.copy.seat != match.awaited:
+        return False
     legal_now = [not _refused(match, match.position, placing) for placing in shifted]
     return not (all(legal_now) or _follows(match, one, other) or _follows(match, other, one))
 

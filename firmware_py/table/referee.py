@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.corrections import SetCard, as_played
 from engine.game import CHANCE, JUDGE, Action, Concede, OfferDraw
@@ -16,11 +15,10 @@ from firmware_py.match.records import Copy, Source
 from firmware_py.sensing.presses import GIVE_UP, Press
 from firmware_py.table import reading
 from firmware_py.table.cards import Cards, Standing, Stray
+from firmware_py.table.held import Held
 from firmware_py.table.offer import Offer, offer
 
 SAME_SWEEP_SECONDS = 0.15
-FLICKER_SECONDS = 3.0
-"""How long a waiting card may go unread and still keep what was paid for it."""
 
 
 class Landed(Struct, frozen=True):
@@ -57,9 +55,8 @@ class Referee:
         """What a placing asks. Until it is answered, everything else is held."""
         self.asked: Offer | None = None
         """What a press asks. Playing on drops it."""
-        self.held_end: Press | None = None
         self._unread: Offer | None = None
-        self._flickered: tuple[Offer, float] | None = None
+        self._held = Held()
         if match.awaited == CHANCE and not match.over:
             match.play(Plan(CHANCE), "drawn")
 
@@ -82,25 +79,43 @@ class Referee:
 
     def lift(self, copy: Copy, at: float) -> None:
         if self.waiting and self.waiting.copy == copy:
-            self._flickered, self.held_end = (self.waiting, at), None
+            self._held.lose(copy, self.waiting, at)
             if self.waiting.choice.tapped:
                 self.asked = self.waiting
+                self._held.withdraw()
         self.cards.lift(copy, at, in_play=copy in self.match.position.layout.homes)
         self.review()
 
-    def land(self, batch: Sequence[Landed], meant: bool = True) -> None:
-        """Cards came to rest together. Unless they were `meant` for the match, none is a move."""
+    def tick(self) -> bool:
+        """Whether time alone has changed anything."""
+        if overdue := self._held.overdue(self.now):
+            self._held.withdraw()
+            self.review()
+        return overdue
+
+    def land(
+        self, batch: Sequence[Landed], meant: bool = True, moving: Sequence[Placing] = ()
+    ) -> None:
+        """Cards came to rest together, while those `moving` were seen but not yet still.
+
+        Unless they were `meant` for the match, none is a move.
+        """
         strays = [stray for landed in batch if (stray := self._stray(landed))]
         copies, bots = [stray.placing.copy for stray in strays], self.match.charter.bots
         # A bot's card is only ever put where the lights say.
         self._disown([copy for copy in copies if not meant or copy.seat in bots])
         for place in self.crowds():
-            self._disown(self._from_hand(place))
+            self._disown(self.cards.from_hand(place, self.match.position.layout))
         placings = [stray.placing for stray in strays if stray.standing != "stale"]
+        missing = self._held.missing
+        if missing and missing in copies:
+            self._held.missing = None
+            self.cards.put_first(missing)
+        elif placings or missing in self.cards.resting:
+            self._held.withdraw()
         if placings:
             self.asked = None
-        if not self.halted and reading.is_bump(self.match, placings):
-            self.bumped = True
+            self.bumped |= not self.halted and reading.is_bump(self.match, placings, moving)
         self.review()
 
     def press(self, press: Press) -> None:
@@ -140,32 +155,24 @@ class Referee:
         if self.bumped or self.match.over:
             self._disown(list(self.cards.strays))
             self.bumped = self.bumped and bool(self.cards.strays or self.cards.owed)
-        while not self.halted and self._advance(earlier):
+        while not self.halted and not self._held.missing and self._advance(earlier):
             pass
         self._unread = self._offer_for_lifted()
 
     def _offer_for_lifted(self) -> Offer | None:
-        """A stack can hide both its cards, so a target that has gone unread is the likeliest."""
-        lifted, position = None if self.halted else self.lifted, self.match.position
-        if lifted and lifted.seat in self.match.charter.bots:
+        lifted = (
+            None if self.halted or self._held.missing not in (None, self.lifted) else self.lifted
+        )
+        if not lifted or lifted.seat in self.match.charter.bots:
             return None
-        if not lifted or not (choice := self.match.gestures.read_lifted(position, lifted)):
-            return None
-        covered = [position.layout.homes[c] for c in self.cards.lifted.values() if c != lifted]
-        likeliest = (index for index, plan in enumerate(choice.plans) if plan.place in covered)
-        if choice.start >= 0:
-            choice = replace(choice, start=next(likeliest, choice.start))
-        return offer(choice, lifted, self._unread)
+        choice = reading.read_lifted(self.match, self.cards, lifted, self._held.offers.get(lifted))
+        return offer(choice, lifted, self._unread) if choice else None
 
     def crowds(self) -> list[str]:
         """The places where several cards from a hand or deck lie, as when a deck is put down."""
         places = {stray.placing.place for stray in self.cards.strays.values()}
-        return sorted(place for place in places if len(self._from_hand(place)) > 1)
-
-    def _from_hand(self, place: str) -> list[Copy]:
-        played = self.match.position.layout.played
-        there = (c for c, stray in self.cards.strays.items() if stray.placing.place == place)
-        return [copy for copy in there if copy not in played]
+        layout = self.match.position.layout
+        return sorted(place for place in places if len(self.cards.from_hand(place, layout)) > 1)
 
     def _stray(self, landed: Landed) -> Stray | None:
         copy, place, position = landed.copy, landed.place, self.match.position
@@ -190,8 +197,7 @@ class Referee:
             meaning = self._read(stray)
             if isinstance(meaning, Choice):
                 stray.refusal = None
-                self._wait(meaning, stray.placing.copy, earlier)
-                return False
+                return self._wait(meaning, stray, earlier)
             refusal = meaning if isinstance(meaning, Refusal) else self._commit(meaning, "sensed")
             if refusal is None:
                 return True
@@ -199,10 +205,10 @@ class Referee:
                 stray.refusal = refusal
                 if refusal.rule != reading.HELD:
                     self._remark(refusal, stray.placing.copy.seat, stray.placing.place, True)
-        press, self.held_end = self.held_end, None
-        if press:
-            self._gesture(press)
-        return press is not None
+        if not self._held.presses:
+            return False
+        self._mean(*self._held.presses.pop(0))
+        return True
 
     def _read(self, stray: Stray) -> Reading:
         match, placing = self.match, stray.placing
@@ -215,13 +221,20 @@ class Referee:
                 return choice
         return reading.read_placing(match, placing)
 
-    def _wait(self, choice: Choice, copy: Copy, earlier: Offer | None) -> None:
+    def _wait(self, choice: Choice, stray: Stray, earlier: Offer | None) -> bool:
+        """Put a placing's question. True if presses that were made early have answered it."""
+        copy = stray.placing.copy
         if earlier and earlier.choice == choice:
             self.waiting = earlier
-            return
-        if self._flickered and self.now - self._flickered[1] <= FLICKER_SECONDS:
-            earlier = earlier or self._flickered[0]
-        self.waiting = offer(choice, copy, earlier)
+            return False
+        self.waiting = asking = offer(choice, copy, self._held.offers.pop(copy, earlier))
+        asking.uncounted = stray.standing == "doubtful" and choice.counts
+        for press in self._held.early.pop(copy, ()):
+            self._answer(asking, press)
+            if copy not in self.cards.strays or stray.standing == "stale":
+                self.waiting = None
+                return True
+        return False
 
     def _answer(self, offered: Offer, press: Press) -> bool:
         """Whether the press was an answer to the offer."""
@@ -233,30 +246,49 @@ class Referee:
             return False
         if press.held and press.button == "ok":
             return False
+        if offered.uncounted:
+            offered.refusal, offered.uncounted = Refusal("count-lost", {"seat": press.seat}), False
+            return True
         offered.refusal = self._commit(plan, "sensed" if offered is self.waiting else "pressed")
         if offered.refusal:
             self._remark(offered.refusal, press.seat, plan.place)
         return True
 
     def _gesture(self, press: Press) -> None:
-        seat, position = press.seat, self.match.position
+        seat, layout = press.seat, self.match.position.layout
         if seat in self.match.charter.bots:
             return
-        if self.waiting:
-            if press.button == "end" and seat == self.match.awaited:
-                self.held_end = press
-            return
         in_hand = self.cards.lifted.get(seat) if self.match.gestures.selects_in_hand else None
-        selected = in_hand or self.cards.selected(seat, position.layout, press.down_at)
-        meaning = self.match.gestures.read_press(position, press, selected)
+        selected = in_hand or self.cards.selected(seat, layout, press.down_at)
+        acts = press.button == "end" or (press.button == "ok" and press.held)
+        early = self._too_early(seat)
+        if early and early.covert and not acts:
+            self._held.early.setdefault(early.copy, []).append(press)
+        elif not self.waiting:
+            if acts:
+                self._held.withdraw()
+            self._mean(press, selected)
+        elif acts and seat == self.match.awaited:
+            self._held.presses.append((press, selected))
+
+    def _mean(self, press: Press, selected: Copy | None) -> None:
+        meaning = self.match.gestures.read_press(self.match.position, press, selected)
         if meaning:
-            self._act(meaning, seat)
-        elif press.button == "pay" and press.held and seat == self.match.awaited:
-            self.armed ^= {seat}
+            self._act(meaning, press.seat)
+        elif press.button == "pay" and press.held and press.seat == self.match.awaited:
+            self.armed ^= {press.seat}
+
+    def _too_early(self, seat: str) -> Placing | None:
+        """The seat's latest placing that is held for its turn."""
+        held = (
+            s for s in self.cards.strays.values() if s.refusal and s.refusal.rule == reading.HELD
+        )
+        return next(reversed([s.placing for s in held if s.placing.copy.seat == seat]), None)
 
     def _back(self, seat: str) -> None:
         """Drop whatever is half done; if nothing is, take the last step back."""
-        waiting, self.held_end, self._flickered = self.waiting, None, None
+        waiting = self.waiting
+        self._held.forget(seat)
         if waiting and waiting.copy and seat in (waiting.choice.seat, waiting.copy.seat):
             if waiting.index != waiting.choice.start:
                 self.waiting = offer(waiting.choice, waiting.copy)
@@ -267,6 +299,9 @@ class Referee:
                 self.match, placing
             ):
                 return
+        elif early := self._too_early(seat):
+            self._disown([early.copy])
+            return
         elif self.asked or seat in self.armed:
             self.asked = None
             self.armed.discard(seat)
@@ -304,7 +339,11 @@ class Referee:
         self.cards.reconcile(sorted(moved, key=self._public_order), after, may_rest, plan.place)
         if match.awaited != awaited or not plan.actions:
             self._disown([copy for copy in self.cards.strays if plan.seat in (copy.seat, JUDGE)])
-        self.asked = self._unread = self._flickered = None
+            self._held.forget(plan.seat)
+        if plan.copy:
+            self._held.offers.pop(plan.copy, None)
+        self._held.withdraw()
+        self.asked = self._unread = None
         self.armed.clear()
         self.ruled_at = self.now if plan.actions else float("-inf")
         return None

@@ -14,6 +14,7 @@ _SENTENCES = {
     "cannot-resume": "The last match is kept, but this version cannot resume it. {why}",
     # Choices
     "found-there": "A card was found on {hex}, and nobody saw it played. {seat}: put it back, or press OK to play it there.",
+    "count-lost": "{seat}: anything paid for this card before play stopped was not kept. Press PAY again for face down, or OK again for face up.",
     "which-first": "Two cards landed at once, and their order matters. {seat}: press OK if the one on {hex} came first, or PAY for the other.",
     "agree-take-back": "{seat} asks to take back play (steps: {steps}). {other}: press OK to agree, or BACK to refuse.",
     "confirm-losing-end": "{seat} loses the match by ending the turn now. Press END again to do so.",

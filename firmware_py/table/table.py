@@ -10,6 +10,7 @@ from msgspec import Struct
 from card_tags.tagged import Decks
 from engine.errors import InvalidError, UnreadableError
 from engine.notes import Note, sentence
+from firmware_py.gestures import Placing
 from firmware_py.lights.scene import Scene
 from firmware_py.match.match import Match
 from firmware_py.match.records import Charter, JudgeCalled, Resumed, Source
@@ -134,6 +135,8 @@ class Table:
 
     def tick(self, now: float) -> None:
         self._set_clock(now)
+        if self.referee and self.referee.tick():
+            self.version += 1
         if self.presses:
             self._queue += self.presses.tick(now)
         while self._queue and not self._must_wait(self._queue[0]):
@@ -213,6 +216,7 @@ class Table:
                     if each.uid in copies
                 ],
                 meant=self.borrower is None,
+                moving=[Placing(copies[u], at) for u, at in self.steady.moving() if u in copies],
             )
 
     def _arm_if_holding_pay(self, referee: Referee, landing: Landing) -> None:
