@@ -107,3 +107,12 @@ def test_a_finger_drags_a_card_without_scrolling_the_page(simulated, browse):
 
 def centre(box):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_the_seat_that_is_not_awaited_can_reach_its_own_buttons(simulated, browse):
+    player, page, seat = two_people(simulated, browse)
+    player.press("end")
+    page.get_by_role("button", name=f"Switch to {seat}").click()
+    player.press("back")
+    assert [entry.undo for entry in simulated.match.entries] == [0, 1]
+    expect(page.get_by_role("button", name=f"Show {seat}'s hand")).to_be_visible()

@@ -1,12 +1,14 @@
 """A real board's page: the mirror, a seat's phone and the judge."""
 
 import re
+from random import Random
 
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from firmware_py.page.pin import set_pin
 from firmware_py.page.seating import NOTICE_SECONDS
+from firmware_py.table.lobby import draw_up_counters
 from tests.firmware_py.page.served import Served, until
 from tests.firmware_py.page.test_routes import hide
 
@@ -101,3 +103,12 @@ def test_the_judge_starts_three_seats_and_the_third_joins_by_approval(served, br
     phone.get_by_role("tab", name="Move").click()
     phone.locator("[data-line='C pass']").click()
     expect(judge.locator(".prompt")).to_contain_text("C passes")
+
+
+def test_counters_only_matches_are_mirrored(served, browse):
+    page = browse(served)
+    for game, count in (("heat-scramble", "energon"), ("battlelords", "reputation")):
+        charter = draw_up_counters(game, {}, Random(0))
+        served.call(lambda table, charter=charter: table.begin(charter))
+        served.press(served.daemon.table.match.awaited, "ok")
+        expect(page.locator(".race").first).to_contain_text(count)

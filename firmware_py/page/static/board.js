@@ -7,16 +7,26 @@ import { gameOf, summary } from "./games.js";
 import { ring } from "./rings.js";
 import { t } from "./words.js";
 
-const ROWS = [[1, 2, 3], [4, 5, 6, 7], [8, 9, 10]];
+const ROWS = [
+  [1, 2, 3],
+  [4, 5, 6, 7],
+  [8, 9, 10],
+];
 const [WIDE, TALL, GAP] = [174, 151, 104];
 const OUTLINE = "M0-97 84-48.5V48.5L0 97-84 48.5V-48.5z";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const SPOTS = new Map();
-for (const [seat, side] of [["B", -1], ["A", 1]]) {
+for (const [seat, side] of [
+  ["B", -1],
+  ["A", 1],
+]) {
   ROWS.forEach((row, depth) =>
     row.forEach((number, index) => {
-      SPOTS.set(seat + number, [(index - (row.length - 1) / 2) * WIDE, side * (GAP + depth * TALL)]);
+      SPOTS.set(seat + number, [
+        (index - (row.length - 1) / 2) * WIDE,
+        side * (GAP + depth * TALL),
+      ]);
     }),
   );
   SPOTS.set(`${seat}-resource`, [-352, side * 428]).set(`${seat}-score`, [352, side * 428]);
@@ -26,19 +36,34 @@ export const HEXES = [...SPOTS.keys()].filter((name) => !name.includes("-"));
 /** `turned` draws it as seat B sees it. */
 export function createBoard(turned = false, rings = live.board.rings) {
   const spot = (name) => SPOTS.get(name).map((length) => (turned ? -length : length));
-  const at = (name) => ({ translate: spot(name).map((length) => `${length}px`).join(" ") });
+  const at = (name) => ({
+    translate: spot(name)
+      .map((length) => `${length}px`)
+      .join(" "),
+  });
   const lights = rings.map((each) => {
-    const drawn = HEXES.includes(each.name) ? ring(each, 73, 6.2, turned) : ring(each, 66, 5.4, turned);
+    const drawn = HEXES.includes(each.name)
+      ? ring(each, 73, 6.2, turned)
+      : ring(each, 66, 5.4, turned);
     return { ...each, ...drawn };
   });
   const hexes = new Map(
     HEXES.map((name) => {
       const cell = svg("path", { d: OUTLINE });
-      return [name, svg("g", { class: "hex", "data-hex": name, "data-seat": name[0], role: "img", style: at(name) }, cell)];
+      return [
+        name,
+        svg(
+          "g",
+          { class: "hex", "data-hex": name, "data-seat": name[0], role: "img", style: at(name) },
+          cell,
+        ),
+      ];
     }),
   );
   const [words, tokens] = [svg("g", {}), svg("g", {})];
-  const leds = lights.filter(({ name }) => SPOTS.has(name)).map(({ name, node }) => svg("g", { style: at(name), "data-ring": name }, node));
+  const leds = lights
+    .filter(({ name }) => SPOTS.has(name))
+    .map(({ name, node }) => svg("g", { style: at(name), "data-ring": name }, node));
   const node = svg(
     "svg",
     { viewBox: "-436 -512 872 1024", class: "board", role: "group", "aria-label": t("The board") },
@@ -50,7 +75,12 @@ export function createBoard(turned = false, rings = live.board.rings) {
 
   const label = onChange((zones, counts, turn, phase) => {
     const names = HEXES.map((name) =>
-      svg("g", { style: at(name) }, svg("text", { y: zones[name] ? -14 : 9, class: "number" }, name), lines(zones[name] ?? "")),
+      svg(
+        "g",
+        { style: at(name) },
+        svg("text", { y: zones[name] ? -14 : 9, class: "number" }, name),
+        lines(zones[name] ?? ""),
+      ),
     );
     const figures = counts.map(([name, value, meaning]) =>
       svg(
@@ -60,7 +90,14 @@ export function createBoard(turned = false, rings = live.board.rings) {
         svg("text", { y: 27, class: "meaning" }, meaning),
       ),
     );
-    put(words, names, figures, [turn, phase].map((text, side) => svg("text", { x: side ? 350 : -350, y: -16, class: "turn" }, text)));
+    put(
+      words,
+      names,
+      figures,
+      [turn, phase].map((text, side) =>
+        svg("text", { x: side ? 350 : -350, y: -16, class: "turn" }, text),
+      ),
+    );
   });
 
   function lay(match, game, lying) {
@@ -83,17 +120,28 @@ export function createBoard(turned = false, rings = live.board.rings) {
     /** `lying` is [{key, hex, seat, design, held}], each stack from the bottom up. */
     show(match, lying = placed(match)) {
       const game = gameOf(match);
-      label(match?.zones ?? {}, match ? dials(match, game) : [], match && t("Turn {turn}", match.view), game.phase?.(match));
+      label(
+        match?.zones ?? {},
+        match ? dials(match, game) : [],
+        match && t("Turn {turn}", match.view),
+        game.phase?.(match),
+      );
       lay(match, game, lying);
       for (const [name, hex] of hexes) {
-        const here = lying.filter((each) => each.hex === name).map((each) => spoken(match, game, each));
-        hex.setAttribute("aria-label", [name, match?.zones?.[name], ...here].filter(Boolean).join(", "));
+        const here = lying
+          .filter((each) => each.hex === name)
+          .map((each) => spoken(match, game, each));
+        hex.setAttribute(
+          "aria-label",
+          [name, match?.zones?.[name], ...here].filter(Boolean).join(", "),
+        );
       }
       return lying;
     },
     light(frame) {
       let start = 0;
-      for (const { size, show } of lights) show(frame.subarray(start, (start += 3 * size)), 1 / (live.board.brightness || 1));
+      for (const { size, show } of lights)
+        show(frame.subarray(start, (start += 3 * size)), 1 / (live.board.brightness || 1));
     },
     /** Make the hexes buttons, with the arrow keys to move between them. */
     offer(ontap) {
@@ -101,7 +149,9 @@ export function createBoard(turned = false, rings = live.board.rings) {
         hex.setAttribute("role", "button");
         hex.setAttribute("tabindex", name === "A2" ? 0 : -1);
         hex.addEventListener("click", () => ontap(name));
-        hex.addEventListener("focus", () => hexes.forEach((each) => each.setAttribute("tabindex", each === hex ? 0 : -1)));
+        hex.addEventListener("focus", () =>
+          hexes.forEach((each) => each.setAttribute("tabindex", each === hex ? 0 : -1)),
+        );
         hex.addEventListener("keydown", (event) => {
           if (ARROWS[event.key]) hexes.get(towards(name, ARROWS[event.key], spot))?.focus();
           else if (event.key === "Enter" || event.key === " ") ontap(name);
@@ -115,27 +165,46 @@ export function createBoard(turned = false, rings = live.board.rings) {
 
 function holder() {
   const group = svg("g", {});
-  return { holder: group, draw: onChange((seat, design, looks) => put(group, token(seat, design, looks))) };
+  return {
+    holder: group,
+    draw: onChange((seat, design, looks) => put(group, token(seat, design, looks))),
+  };
 }
 
 const lines = (text) =>
-  (text.match(/\S.{0,9}(?=\s|$)|\S{1,10}/g) ?? []).map((line, index) => svg("text", { y: 13 + 21 * index, class: "zone" }, line));
+  (text.match(/\S.{0,9}(?=\s|$)|\S{1,10}/g) ?? []).map((line, index) =>
+    svg("text", { y: 13 + 21 * index, class: "zone" }, line),
+  );
 
 const dials = (match, game) =>
   ["A", "B"].flatMap((seat) =>
-    ["resource", "score"].map((which, index) => [`${seat}-${which}`, match.view.seats[seat][game.rings[index]] ?? "", match.rings?.[index] ?? ""]),
+    ["resource", "score"].map((which, index) => [
+      `${seat}-${which}`,
+      match.view.seats[seat][game.rings[index]] ?? "",
+      match.rings?.[index] ?? "",
+    ]),
   );
 
 function placed(match) {
   const onHexes = Object.entries(match?.placed ?? match?.view.hexes ?? {});
-  return onHexes.map(([hex, { seat, owner, card }]) => ({ key: hex, hex, seat: seat ?? owner, design: match.cards[card] }));
+  return onHexes.map(([hex, { seat, owner, card }]) => ({
+    key: hex,
+    hex,
+    seat: seat ?? owner,
+    design: match.cards[card],
+  }));
 }
 
 function spoken(match, game, each) {
   if (!each.seat) return t("not a card of this match");
   const { stats = [], words } = each.design ? game.token(match, each) : {};
-  const card = t("{seat}'s {card}", { seat: each.seat, card: each.design?.name ?? t("face-down card") });
-  return [card, words, ...stats.map(({ name, value }) => `${name} ${value ?? ""}`)].filter(Boolean).join(", ");
+  const card = t("{seat}'s {card}", {
+    seat: each.seat,
+    card: each.design?.name ?? t("face-down card"),
+  });
+  return [card, words, ...stats.map(({ name, value }) => `${name} ${value ?? ""}`)]
+    .filter(Boolean)
+    .join(", ");
 }
 
 function towards(from, [dx, dy], spot) {

@@ -6,12 +6,19 @@ import { t } from "./words.js";
 const KEYS = { ok: "o", pay: "p", back: "b", end: "e" };
 const LONGEST_SECONDS = 5;
 
+export const hasButtons = (seat) => seat === "A" || seat === "B";
+
 /** `send` takes {seat, button, down, seconds}. With `hotkeys`, O, P, B and E work from anywhere. */
 export function seatButtons(send, hotkeys = false) {
   let seat = null;
   const made = Object.keys(KEYS).map((name) => {
     const caption = h("small", {});
-    const node = h("button", { class: "push", "data-button": name, "aria-keyshortcuts": hotkeys ? KEYS[name] : null }, h("b", {}, name.toUpperCase()), caption);
+    const node = h(
+      "button",
+      { class: "push", "data-button": name, "aria-keyshortcuts": hotkeys ? KEYS[name] : null },
+      h("b", {}, name.toUpperCase()),
+      caption,
+    );
     let down = null;
 
     function press(event) {
@@ -31,18 +38,31 @@ export function seatButtons(send, hotkeys = false) {
 
     const isOwn = (event) =>
       (event.target === node && [" ", "Enter"].includes(event.key)) ||
-      (hotkeys && event.key.toLowerCase() === KEYS[name] && !(event.ctrlKey || event.metaKey || event.altKey) && !event.target.closest("input, select, textarea, dialog"));
+      (hotkeys &&
+        event.key.toLowerCase() === KEYS[name] &&
+        !(event.ctrlKey || event.metaKey || event.altKey) &&
+        !event.target.closest("input, select, textarea, dialog"));
     addEventListener("keydown", (event) => isOwn(event) && (event.preventDefault(), press(event)));
     addEventListener("keyup", (event) => isOwn(event) && (event.preventDefault(), release(event)));
     addEventListener("blur", release);
-    node.addEventListener("pointerdown", (event) => event.button === 0 && (node.setPointerCapture(event.pointerId), press(event)));
+    node.addEventListener(
+      "pointerdown",
+      (event) => event.button === 0 && (node.setPointerCapture(event.pointerId), press(event)),
+    );
     node.addEventListener("lostpointercapture", release);
     node.addEventListener("contextmenu", (event) => event.preventDefault());
     // A screen reader clicks with no pointer and no key.
-    node.addEventListener("click", (event) => event.detail === 0 && !down && (press(event), release(event)));
+    node.addEventListener(
+      "click",
+      (event) => event.detail === 0 && !down && (press(event), release(event)),
+    );
     return { name, node, caption };
   });
-  const node = h("div", { class: "buttons", role: "group", hidden: true }, made.map((each) => each.node));
+  const node = h(
+    "div",
+    { class: "buttons", role: "group", hidden: true },
+    made.map((each) => each.node),
+  );
 
   function show(whose, captions = {}, wanted = null) {
     seat = whose;
@@ -50,7 +70,8 @@ export function seatButtons(send, hotkeys = false) {
     node.dataset.seat = seat;
     node.setAttribute("aria-label", t("{seat}'s buttons", { seat }));
     for (const each of made) {
-      each.caption.textContent = { back: t("take back"), ok: t("confirm"), ...captions }[each.name] ?? "";
+      each.caption.textContent =
+        { back: t("take back"), ok: t("confirm"), ...captions }[each.name] ?? "";
       each.node.classList.toggle("wanted", each.name === wanted);
     }
   }

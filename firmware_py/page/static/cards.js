@@ -31,7 +31,11 @@ export function face(card, game) {
       cost != null && h("span", { class: "cost", title: t("cost") }, cost),
       badge && stat(badge),
     ),
-    h("span", { class: "lines" }, lines.filter(Boolean).map((line) => h("span", {}, line))),
+    h(
+      "span",
+      { class: "lines" },
+      lines.filter(Boolean).map((line) => h("span", {}, line)),
+    ),
     h("span", { class: "stats" }, stats.map(stat)),
   );
 }
@@ -39,16 +43,23 @@ export function face(card, game) {
 /** The same in words, for a screen reader and for a small screen. */
 export function describe(card, game) {
   const { cost, badge, stats, lines } = game.face(card);
-  const numbers = [...stats, badge].filter(Boolean).map(({ name, value }) => `${name} ${value ?? ""}`.trim());
+  const numbers = [...stats, badge]
+    .filter(Boolean)
+    .map(({ name, value }) => `${name} ${value ?? ""}`.trim());
   const price = cost != null && `${t("cost")} ${cost}`;
   return `${card.name}: ${[price, ...numbers, ...lines].filter(Boolean).join(" · ")}`;
 }
 
 /** On one line, or on two where that lets it be larger. */
 function nameLines(text) {
-  const breaks = [...text.matchAll(/ /g)].map(({ index }) => [text.slice(0, index), text.slice(index + 1)]);
+  const breaks = [...text.matchAll(/ /g)].map(({ index }) => [
+    text.slice(0, index),
+    text.slice(index + 1),
+  ]);
   const widest = (lines) => Math.max(...lines.map(width));
-  return width(text) <= 6.6 ? [text] : [[text], ...breaks].sort((one, other) => widest(one) - widest(other))[0];
+  return width(text) <= 6.6
+    ? [text]
+    : [[text], ...breaks].sort((one, other) => widest(one) - widest(other))[0];
 }
 
 function front(card, stats) {
@@ -56,9 +67,19 @@ function front(card, stats) {
   const size = Math.max(14, Math.min(17, NAME_WIDTH / Math.max(...lines.map(width))));
   const squeeze = { textLength: NAME_WIDTH, lengthAdjust: "spacingAndGlyphs" };
   const words = lines.map((line, index) =>
-    svg("text", { y: 16 - 17 * (lines.length - 1 - index), "font-size": size, class: "name", ...(width(line) * size > NAME_WIDTH && squeeze) }, line),
+    svg(
+      "text",
+      {
+        y: 16 - 17 * (lines.length - 1 - index),
+        "font-size": size,
+        class: "name",
+        ...(width(line) * size > NAME_WIDTH && squeeze),
+      },
+      line,
+    ),
   );
-  const transform = lines.length > 1 ? "translate(0 -36) scale(.44)" : "translate(0 -27) scale(.58)";
+  const transform =
+    lines.length > 1 ? "translate(0 -36) scale(.44)" : "translate(0 -27) scale(.58)";
   return [emblem(card, { transform }), words, figures(stats)];
 }
 
@@ -79,7 +100,12 @@ export function token(seat, card, { stats = [], sideways, faceDown } = {}) {
     svg("text", { y: 13, class: "unknown" }, "?"),
   ];
   const classes = ["token", sideways && "sideways", (faceDown || !card) && "face-down"];
-  return svg("g", { class: classes, "data-seat": seat, "data-kind": card?.kind }, svg("circle", { r: 61, class: "disc" }), card ? front(card, stats) : back);
+  return svg(
+    "g",
+    { class: classes, "data-seat": seat, "data-kind": card?.kind },
+    svg("circle", { r: 61, class: "disc" }),
+    card ? front(card, stats) : back,
+  );
 }
 
 const closer = h("div", { id: "closer", hidden: true, "aria-hidden": true });
@@ -91,7 +117,8 @@ export function lookCloser(card, game, beside, above = false) {
   document.body.append(closer);
   put(closer, face(card, game));
   const [near, own] = [beside.getBoundingClientRect(), closer.getBoundingClientRect()];
-  const aside = near.right + own.width + 8 < innerWidth ? near.right + 4 : near.left - own.width - 4;
+  const aside =
+    near.right + own.width + 8 < innerWidth ? near.right + 4 : near.left - own.width - 4;
   const [left, top] = above ? [near.left, near.top - own.height - 8] : [aside, near.top - 40];
   closer.style.left = `${Math.max(4, Math.min(left, innerWidth - own.width - 4))}px`;
   closer.style.top = `${Math.max(4, Math.min(top, innerHeight - own.height - 4))}px`;

@@ -45,7 +45,10 @@ function plate(match, game, seat, names, named) {
   const counts = game.counts(side).filter(([, value]) => value != null);
   return h(
     "div",
-    { class: ["plate", match.awaited === seat && !match.view.winner && "awaited"], "data-seat": seat },
+    {
+      class: ["plate", match.awaited === seat && !match.view.winner && "awaited"],
+      "data-seat": seat,
+    },
     h(
       "p",
       { class: "who" },
@@ -71,5 +74,10 @@ export function summary(match, names = {}) {
   const named = (id, ...more) => chip(match, game, id, ...more);
   const plates = match.seats.toReversed().map((seat) => plate(match, game, seat, names, named));
   const shared = rows(game.shared(match, named));
-  return h("div", { class: ["summary", game.crowded && "crowded"] }, shared.length > 0 && h("div", { class: "plate shared" }, shared), plates);
+  return h(
+    "div",
+    { class: ["summary", game.crowded && "crowded"] },
+    shared.length > 0 && h("div", { class: "plate shared" }, shared),
+    plates,
+  );
 }

@@ -7,6 +7,9 @@ import { t } from "./words.js";
 export async function invitation() {
   const query = { host: location.hostname.replace(/[[\]]/g, "") };
   const { url } = await get("/api/join", query);
-  const code = h("img", { src: `/api/join.svg?${new URLSearchParams(query)}`, alt: t("A QR code of this page's address") });
+  const code = h("img", {
+    src: `/api/join.svg?${new URLSearchParams(query)}`,
+    alt: t("A QR code of this page's address"),
+  });
   return h("p", { class: "invitation" }, code, h("code", {}, url));
 }

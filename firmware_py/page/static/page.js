@@ -29,8 +29,14 @@ function mountLanguages() {
 }
 
 async function mountSimulator() {
-  const [{ createHands }, { askToStart }] = await Promise.all([import("./simulator/hands.js"), import("./simulator/start.js")]);
-  const redraw = mountTable(table, createHands(() => redraw()));
+  const [{ createHands }, { askToStart }] = await Promise.all([
+    import("./simulator/hands.js"),
+    import("./simulator/start.js"),
+  ]);
+  const redraw = mountTable(
+    table,
+    createHands(() => redraw()),
+  );
   top.append(button(t("New game"), askToStart));
 }
 
@@ -45,7 +51,10 @@ await meet();
 document.body.classList.add(live.board.simulator ? "simulator" : "mirror");
 mountTitle();
 await Promise.all([live.board.simulator ? mountSimulator() : mountMirror(), mountPanels(side)]);
-const more = button("☰", () => side.scrollIntoView({ behavior: "smooth" }), { class: "more", "aria-label": t("Panels") });
+const more = button("☰", () => side.scrollIntoView({ behavior: "smooth" }), {
+  class: "more",
+  "aria-label": t("Panels"),
+});
 mountLanguages();
 top.append(more);
 connect();

@@ -9,7 +9,8 @@ export function createStarter() {
   const has = (what) => live.board.routes.includes(`/api/starter/${what}`);
   let board;
   let queue = Promise.resolve();
-  const send = (what, body) => (queue = queue.then(reporting(() => post(`/api/starter/${what}`, body))));
+  const send = (what, body) =>
+    (queue = queue.then(reporting(() => post(`/api/starter/${what}`, body))));
   const seats = has("button") ? ["B", "A"] : [];
   const rows = seats.map(() => seatButtons((contact) => send("button", contact)));
   return {

@@ -12,14 +12,22 @@ function headline({ match, prompt }) {
   if (prompt) return { text: prompt.text, tone: prompt.basis === "table" ? "asks" : "refuses" };
   if (!match) return { text: t("No match has begun.") };
   const { winner } = match.view;
-  if (winner) return { text: winner === "draw" ? t("The match is drawn.") : t("{seat} wins!", { seat: winner }), tone: "over", seat: winner };
+  if (winner)
+    return {
+      text: winner === "draw" ? t("The match is drawn.") : t("{seat} wins!", { seat: winner }),
+      tone: "over",
+      seat: winner,
+    };
   return { text: t("{seat} to play.", { seat: match.awaited }), seat: match.awaited };
 }
 
 /** What OK would do with a lifted card, or else the newest ruling. */
 function aside({ hint, prompt, rulings }) {
   if (hint && !prompt && !live.board.simulator) return hint.text;
-  const newest = rulings.find(({ kind }) => kind !== "undone")?.notes.map(({ text }) => text).join(" ");
+  const newest = rulings
+    .find(({ kind }) => kind !== "undone")
+    ?.notes.map(({ text }) => text)
+    .join(" ");
   return newest === prompt?.text ? "" : newest;
 }
 
@@ -34,7 +42,17 @@ export function mountTable(root, hands = {}) {
   const [line, detail] = [h("p", { class: "line" }), h("p", { class: "detail" })];
   const faults = h("div", { class: "faults", role: "alert" });
   const prompt = h("div", { class: "prompt", role: "status" }, line, detail);
-  const desk = h("div", { class: "desk" }, sides, h("div", { class: "tray" }, h("div", { class: "talk" }, faults, prompt, hands.shortcuts), hands.tray));
+  const desk = h(
+    "div",
+    { class: "desk" },
+    sides,
+    h(
+      "div",
+      { class: "tray" },
+      h("div", { class: "talk" }, faults, prompt, hands.shortcuts),
+      hands.tray,
+    ),
+  );
   root.append(felt, desk);
   let board;
   let lying = [];
@@ -44,7 +62,9 @@ export function mountTable(root, hands = {}) {
     put(felt, board.node);
     for (const [name, hex] of board.hexes) {
       const top = () => lying.findLast((each) => each.hex === name)?.design;
-      hex.addEventListener("mouseenter", () => lookCloser(hands.busyWith?.(name) ? null : top(), gameOf(live.state.match), hex));
+      hex.addEventListener("mouseenter", () =>
+        lookCloser(hands.busyWith?.(name) ? null : top(), gameOf(live.state.match), hex),
+      );
       hex.addEventListener("mouseleave", () => lookCloser(null));
     }
     hands.attach?.(board);
@@ -52,9 +72,17 @@ export function mountTable(root, hands = {}) {
   });
   const drawSides = onChange((match, players) => {
     lookCloser(null);
-    put(sides, match && [summary(match, players), h("p", { class: "goal" }, gameOf(match).goal(match))]);
+    put(
+      sides,
+      match && [summary(match, players), h("p", { class: "goal" }, gameOf(match).goal(match))],
+    );
   });
-  const drawFaults = onChange((texts) => put(faults, texts.map((text) => h("p", {}, text))));
+  const drawFaults = onChange((texts) =>
+    put(
+      faults,
+      texts.map((text) => h("p", {}, text)),
+    ),
+  );
   const drawLine = onChange(({ text, tone, seat }) => {
     prompt.dataset.tone = tone ?? "";
     prompt.dataset.seat = seat ?? "";
@@ -71,7 +99,10 @@ export function mountTable(root, hands = {}) {
     lying = board.show(match, own.lying);
     drawSides(match, names(state));
     drawFaults(state.faults.map(({ text }) => text).filter((text) => text !== state.prompt?.text));
-    const lost = !connected && { text: t("The board does not answer. Trying again…"), tone: "refuses" };
+    const lost = !connected && {
+      text: t("The board does not answer. Trying again…"),
+      tone: "refuses",
+    };
     drawLine(lost || own.headline || headline(state));
     drawDetail(own.detail ?? aside(state));
   }

@@ -62,6 +62,13 @@ export async function mountPanels(side) {
   const panels = modules.flatMap((module) => module.default ?? []);
   panels.sort((one, other) => one.order - other.order).forEach(add);
   const list = { role: "tablist", "aria-label": t("Panels"), onkeydown };
-  side.append(h("div", list, tabs.map(({ tab }) => tab)), ...tabs.map(({ root }) => root));
+  side.append(
+    h(
+      "div",
+      list,
+      tabs.map(({ tab }) => tab),
+    ),
+    ...tabs.map(({ root }) => root),
+  );
   watch("state", show);
 }

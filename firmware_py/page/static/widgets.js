@@ -21,7 +21,8 @@ const sources = () => ({
 });
 
 export const botName = (bot) =>
-  ({ easy: t("Easy bot"), medium: t("Medium bot"), hard: t("Hard bot"), tutor: t("Tutor") })[bot] ?? t("Bot");
+  ({ easy: t("Easy bot"), medium: t("Medium bot"), hard: t("Hard bot"), tutor: t("Tutor") })[bot] ??
+  t("Bot");
 
 export const sourceName = (source) => sources()[source] ?? source;
 

@@ -19,21 +19,39 @@ function legend(entries, moving) {
     const drawn = ring({ size }, 17, size > 12 ? 1.7 : 2.6);
     drawn.show(bytes(frames[0]));
     if (frames.length > 1) moving.push({ show: drawn.show, frames: frames.map(bytes) });
-    return h("li", {}, svg("svg", { viewBox: "-22 -22 44 44", "aria-hidden": true }, drawn.node), meaning);
+    return h(
+      "li",
+      {},
+      svg("svg", { viewBox: "-22 -22 44 44", "aria-hidden": true }, drawn.node),
+      meaning,
+    );
   };
   return h("ul", { class: "legend" }, entries.map(item));
 }
 
 function symbols({ match, simulator }, game) {
   const cards = Object.values({ ...match.cards, ...simulator?.cards });
-  const marked = cards.map(game.face).flatMap(({ stats, badge }) => [...stats, badge]).filter((each) => each?.mark);
+  const marked = cards
+    .map(game.face)
+    .flatMap(({ stats, badge }) => [...stats, badge])
+    .filter((each) => each?.mark);
   return [...new Map(marked.map(({ mark, name }) => [mark, name]))].sort();
 }
 
 const onScreen = () => [
   heading(t("On this screen")),
-  h("p", {}, t("Drag a card, or tap it and then a hex. To hold a button, keep it down until it has filled.")),
-  h("p", {}, t("By keyboard: Tab to a card, the arrow keys between hexes, Enter to pick up and put down, Escape to put back. O, P, B and E are the buttons.")),
+  h(
+    "p",
+    {},
+    t("Drag a card, or tap it and then a hex. To hold a button, keep it down until it has filled."),
+  ),
+  h(
+    "p",
+    {},
+    t(
+      "By keyboard: Tab to a card, the arrow keys between hexes, Enter to pick up and put down, Escape to put back. O, P, B and E are the buttons.",
+    ),
+  ),
 ];
 
 export default {
@@ -50,21 +68,41 @@ export default {
       for (const { show, frames } of moving) show(frames[phase % frames.length]);
     }, FRAME_MS);
 
-    const drawKey = onChange((marks) => put(key, marks.map(([mark, name]) => h("span", { class: "stat" }, icon(mark), name))));
-    const draw = onChange(reporting(async () => {
-      const [{ match }, guide] = [live.state, await get("/api/guide")];
-      const game = gameOf(match);
-      put(lessons, match && [heading(t("How to win")), h("p", {}, game.goal(match)), h("ol", {}, game.lessons().map((text) => h("li", {}, text)))]);
-      const gestures = guide.gestures.map(([to, how]) => h("tr", {}, h("th", { scope: "row" }, to), h("td", {}, how)));
-      moving = [];
+    const drawKey = onChange((marks) =>
       put(
-        rest,
-        live.board.simulator && onScreen(),
-        [heading(t("Gestures")), h("table", { class: "gestures" }, gestures)],
-        [heading(t("A hex's ring")), legend(guide.hex, moving)],
-        [heading(t("A seat's rings")), legend(guide.seat, moving)],
-      );
-    }));
+        key,
+        marks.map(([mark, name]) => h("span", { class: "stat" }, icon(mark), name)),
+      ),
+    );
+    const draw = onChange(
+      reporting(async () => {
+        const [{ match }, guide] = [live.state, await get("/api/guide")];
+        const game = gameOf(match);
+        put(
+          lessons,
+          match && [
+            heading(t("How to win")),
+            h("p", {}, game.goal(match)),
+            h(
+              "ol",
+              {},
+              game.lessons().map((text) => h("li", {}, text)),
+            ),
+          ],
+        );
+        const gestures = guide.gestures.map(([to, how]) =>
+          h("tr", {}, h("th", { scope: "row" }, to), h("td", {}, how)),
+        );
+        moving = [];
+        put(
+          rest,
+          live.board.simulator && onScreen(),
+          [heading(t("Gestures")), h("table", { class: "gestures" }, gestures)],
+          [heading(t("A hex's ring")), legend(guide.hex, moving)],
+          [heading(t("A seat's rings")), legend(guide.seat, moving)],
+        );
+      }),
+    );
     return (state) => {
       draw(state.match?.id);
       drawKey(state.match ? symbols(state, gameOf(state.match)) : []);

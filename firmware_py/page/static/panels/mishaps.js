@@ -13,7 +13,13 @@ const switches = () => ({
   disk_full: t("The disk is full"),
   leds_failed: t("The LED driver has crashed"),
 });
-const stacks = () => ({ both: t("both cards"), top: t("the top card"), bottom: t("the bottom card"), alternate: t("each in turn"), none: t("neither") });
+const stacks = () => ({
+  both: t("both cards"),
+  top: t("the top card"),
+  bottom: t("the bottom card"),
+  alternate: t("each in turn"),
+  none: t("neither"),
+});
 const onHex = () => ({
   vanish: t("Its card vanishes for 2 s"),
   bleed: t("Its card reads next door too"),
@@ -23,7 +29,11 @@ const onHex = () => ({
   "dead-tag": t("Its tag dies, and gets a spare"),
   bounce: t("That seat's END bounces"),
 });
-const onTable = () => ({ bump: t("The table is bumped"), stall: t("The process stalls for 5 s"), "power-cut": t("The power is cut") });
+const onTable = () => ({
+  bump: t("The table is bumped"),
+  stall: t("The process stalls for 5 s"),
+  "power-cut": t("The power is cut"),
+});
 
 export default {
   id: "mishaps",
@@ -32,17 +42,47 @@ export default {
   when: ({ simulator }) => Boolean(simulator),
   mount(root) {
     let conditions;
-    const set = (name, value) => send("conditions", { conditions: (conditions = { ...conditions, [name]: value }) });
-    const tick = (text, attributes) => h("label", { class: "tick" }, h("input", { type: "checkbox", ...attributes }), text);
-    const hex = h("select", {}, HEXES.toSorted((a, b) => a.localeCompare(b, "en", { numeric: true })).map((name) => h("option", {}, name)));
+    const set = (name, value) =>
+      send("conditions", { conditions: (conditions = { ...conditions, [name]: value }) });
+    const tick = (text, attributes) =>
+      h("label", { class: "tick" }, h("input", { type: "checkbox", ...attributes }), text);
+    const hex = h(
+      "select",
+      {},
+      HEXES.toSorted((a, b) => a.localeCompare(b, "en", { numeric: true })).map((name) =>
+        h("option", {}, name),
+      ),
+    );
     const cause = (accident) => () => send("mishap", { accident, hex: hex.value });
-    const causes = (listed) => h("div", { class: "row" }, Object.entries(listed).map(([name, text]) => button(text, cause(name))));
-    const stack = h("select", { onchange: () => set("stack", stack.value) }, Object.entries(stacks()).map(([value, text]) => h("option", { value }, text)));
+    const causes = (listed) =>
+      h(
+        "div",
+        { class: "row" },
+        Object.entries(listed).map(([name, text]) => button(text, cause(name))),
+      );
+    const stack = h(
+      "select",
+      { onchange: () => set("stack", stack.value) },
+      Object.entries(stacks()).map(([value, text]) => h("option", { value }, text)),
+    );
     root.append(
-      h("p", { class: "quiet" }, t("Real tables go wrong. Cause any of it here, and watch the lights lead the way back.")),
-      h("div", { class: "row" }, button(t("Put everything right"), cause("mend"), { class: "primary" })),
-      ...Object.entries(switches()).map(([name, text]) => tick(text, { name, onchange: ({ target }) => set(name, target.checked) })),
-      tick(t("Dragged cards slide over the readers"), { checked: settings.sliding, onchange: ({ target }) => (settings.sliding = target.checked) }),
+      h(
+        "p",
+        { class: "quiet" },
+        t("Real tables go wrong. Cause any of it here, and watch the lights lead the way back."),
+      ),
+      h(
+        "div",
+        { class: "row" },
+        button(t("Put everything right"), cause("mend"), { class: "primary" }),
+      ),
+      ...Object.entries(switches()).map(([name, text]) =>
+        tick(text, { name, onchange: ({ target }) => set(name, target.checked) }),
+      ),
+      tick(t("Dragged cards slide over the readers"), {
+        checked: settings.sliding,
+        onchange: ({ target }) => (settings.sliding = target.checked),
+      }),
       field(t("Of two stacked cards, a reader sees"), stack),
       causes(onTable()),
       field(t("On the hex"), hex),

@@ -14,7 +14,13 @@ export default {
   mount(root) {
     const cards = h("select", { onchange: () => list() });
     const moves = h("div", { class: "shortcuts" });
-    const line = h("input", { name: "line", required: true, maxlength: 300, autocomplete: "off", autocapitalize: "none" });
+    const line = h("input", {
+      name: "line",
+      required: true,
+      maxlength: 300,
+      autocomplete: "off",
+      autocapitalize: "none",
+    });
     let asked = 0;
 
     const list = reporting(async () => {
@@ -22,21 +28,39 @@ export default {
       const found = await listMoves(card);
       if (mine !== asked) return;
       const names = [["", t("No card")], ...Object.entries(found.cards)];
-      put(cards, names.map(([value, name]) => h("option", { value, selected: value === card }, name)));
-      put(moves, found.buttons.length ? found.buttons : h("p", { class: "quiet" }, t("Nothing just now.")));
+      put(
+        cards,
+        names.map(([value, name]) => h("option", { value, selected: value === card }, name)),
+      );
+      put(
+        moves,
+        found.buttons.length ? found.buttons : h("p", { class: "quiet" }, t("Nothing just now.")),
+      );
       if (card && !cards.value) list();
     });
     const end = (word, question) => () => confirm(question) && enter(word);
 
     root.append(
-      h("p", { class: "quiet" }, t("An action entered here is marked as entered by hand, and the lights then guide the cards.")),
+      h(
+        "p",
+        { class: "quiet" },
+        t(
+          "An action entered here is marked as entered by hand, and the lights then guide the cards.",
+        ),
+      ),
       field(t("From your hand"), cards),
       moves,
-      form(async (values) => (await enter(values.line)) && (line.value = ""), field(t("Or write a game script line"), line), h("div", { class: "row" },
-        h("button", {}, t("Enter")),
-        button(t("Offer a draw"), end("draw", t("Offer a draw?"))),
-        button(t("Concede"), end("concede", t("Concede the match?")), { class: "danger" }),
-      )),
+      form(
+        async (values) => (await enter(values.line)) && (line.value = ""),
+        field(t("Or write a game script line"), line),
+        h(
+          "div",
+          { class: "row" },
+          h("button", {}, t("Enter")),
+          button(t("Offer a draw"), end("draw", t("Offer a draw?"))),
+          button(t("Concede"), end("concede", t("Concede the match?")), { class: "danger" }),
+        ),
+      ),
     );
     const refresh = onChange(() => list());
     return ({ at, you }) => refresh(at, you.seat);

@@ -6,12 +6,17 @@ import { t } from "../words.js";
 
 function line({ kind, seat, source, notes }, bots) {
   const marks = { refusal: t("refused"), undone: t("taken back") };
-  const unusual = ["entered", "judged"].includes(source) && !(source === "entered" && seat in bots) && sourceName(source);
+  const unusual =
+    ["entered", "judged"].includes(source) &&
+    !(source === "entered" && seat in bots) &&
+    sourceName(source);
   const mark = marks[kind] ?? unusual;
   return h(
     "li",
     { class: kind },
-    seat?.length === 1 && notes[0]?.rule !== "turn" ? seatBadge(seat) : h("span", { class: "badge" }, "·"),
+    seat?.length === 1 && notes[0]?.rule !== "turn"
+      ? seatBadge(seat)
+      : h("span", { class: "badge" }, "·"),
     h("div", {}, mark && h("strong", { class: "mark" }, mark), notes.map(ruling)),
   );
 }
@@ -23,7 +28,16 @@ export default {
   mount(root) {
     const draw = onChange((rulings, bots) => {
       const none = h("p", { class: "quiet" }, t("Every ruling appears here, with its rule."));
-      put(root, rulings.length ? h("ol", { class: "rulings" }, rulings.map((each) => line(each, bots))) : none);
+      put(
+        root,
+        rulings.length
+          ? h(
+              "ol",
+              { class: "rulings" },
+              rulings.map((each) => line(each, bots)),
+            )
+          : none,
+      );
     });
     return (state) => draw(state.rulings, state.match?.bots);
   },

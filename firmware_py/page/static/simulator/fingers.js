@@ -28,7 +28,9 @@ export function createFingers(redraw) {
 
   function picked() {
     if (!pick || !simulator()) return null;
-    return "index" in pick ? simulator().hand[pick.index] : simulator().lying.find(({ key }) => key === pick.key);
+    return "index" in pick
+      ? simulator().hand[pick.index]
+      : simulator().lying.find(({ key }) => key === pick.key);
   }
 
   function choose(next) {
@@ -79,7 +81,8 @@ export function createFingers(redraw) {
     if (byKey) document.querySelector(".hex.target")?.focus();
   }
 
-  const hexAt = ({ clientX, clientY }) => document.elementFromPoint(clientX, clientY)?.closest("[data-hex]")?.dataset.hex;
+  const hexAt = ({ clientX, clientY }) =>
+    document.elementFromPoint(clientX, clientY)?.closest("[data-hex]")?.dataset.hex;
 
   function hover(hex) {
     if (hex === hovered) return;
@@ -91,10 +94,15 @@ export function createFingers(redraw) {
   function drag(start, take) {
     const ghost = svg("svg", { viewBox: "-64 -64 128 128", id: "ghost" });
     const over = new AbortController();
-    const on = (type, listener) => addEventListener(type, listener, { signal: over.signal, passive: false });
+    const on = (type, listener) =>
+      addEventListener(type, listener, { signal: over.signal, passive: false });
     on("touchmove", (event) => event.cancelable && event.preventDefault());
     on("pointermove", (event) => {
-      if (!dragged && Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < DRAG_PIXELS) return;
+      if (
+        !dragged &&
+        Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < DRAG_PIXELS
+      )
+        return;
       if (!dragged) {
         dragged = true;
         take();

@@ -27,7 +27,11 @@ export function createHand(fingers) {
       "data-key": `hand-${index}`,
       onclick: ({ detail }) => fingers.tapHand(index, detail === 0),
       onpointerdown: (event) => fingers.dragFromHand(event, index),
-      onpointerenter: ({ pointerType, target }) => pointerType === "mouse" && isClipped(target) && !fingers.picked() && lookCloser(design, game, target, true),
+      onpointerenter: ({ pointerType, target }) =>
+        pointerType === "mouse" &&
+        isClipped(target) &&
+        !fingers.picked() &&
+        lookCloser(design, game, target, true),
       onpointerleave: () => lookCloser(null),
     };
     return h("button", attributes, face(design, game));
@@ -52,9 +56,18 @@ export function createHand(fingers) {
     if (match.view.winner) return draw("over");
     if (!seat) return draw("nobody");
     if (you.seat !== seat) return draw("screen", seat);
-    const cards = simulator.hand.map((each, index) => ({ design: simulator.cards[each.card], usable: isUsable(each), index }));
-    draw("cards", match.game, cards.length > IN_SIGHT ? cards.toSorted((one, other) => other.usable - one.usable) : cards);
-    for (const each of node.children) each.setAttribute("aria-pressed", each.dataset.key === `hand-${fingers.index()}`);
+    const cards = simulator.hand.map((each, index) => ({
+      design: simulator.cards[each.card],
+      usable: isUsable(each),
+      index,
+    }));
+    draw(
+      "cards",
+      match.game,
+      cards.length > IN_SIGHT ? cards.toSorted((one, other) => other.usable - one.usable) : cards,
+    );
+    for (const each of node.children)
+      each.setAttribute("aria-pressed", each.dataset.key === `hand-${fingers.index()}`);
   }
 
   return { node, show };

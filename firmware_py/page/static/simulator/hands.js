@@ -1,46 +1,70 @@
 // What the simulator adds to the table: a dealt hand, the seat's buttons, and what they would do.
 
 import { live, lookFrom } from "../api.js";
-import { seatButtons } from "../buttons.js";
-import { describe } from "../cards.js";
+import { hasButtons, seatButtons } from "../buttons.js";
 import { h, onChange, put } from "../dom.js";
 import { gameOf } from "../games.js";
-import { listMoves, moveButton } from "../moves.js";
-import { botName, button, reporting } from "../widgets.js";
+import { button, reporting } from "../widgets.js";
 import { t } from "../words.js";
+import { detail, headline } from "./coaching.js";
 import { createFingers, send } from "./fingers.js";
 import { createHand } from "./hand.js";
+import { createShortcuts } from "./shortcuts.js";
 import { askToStart } from "./start.js";
 
-const TIDYING = /^(take-off|put-back|put-on)/;
-const hasButtons = (seat) => seat === "A" || seat === "B";
+const hasTargets = (card) => Object.keys(card?.targets ?? {}).length > 0;
 
-/** The person whom the table waits for, or failing that the one who was last at the screen. */
-function personDue({ match, simulator, you }, last) {
-  const candidates = [simulator.asked, match.awaited, last, you.seats[0]];
-  return candidates.find((seat) => you.seats.includes(seat));
+/** Who has the screen: the person whom the table waits for, unless it has been lent to another. */
+function createChair(fingers, redraw) {
+  const node = h("div", { class: "switch" });
+  let [seat, lent] = [null, null];
+
+  const drawSwitch = onChange((next) => {
+    function lend() {
+      lent = { seat: next, at: live.state.at };
+      redraw();
+    }
+    put(
+      node,
+      next && button(t("Switch to {seat}", { seat: next }), lend, { "data-key": "switch" }),
+    );
+  });
+  // With two people at one screen, a hand is covered as soon as the other has it.
+  const handOver = onChange((_match, due, alone) => {
+    fingers.forget();
+    lookFrom(alone ? due : "");
+  });
+
+  function follow({ at, match, simulator, you: { seats } }) {
+    const candidates = [
+      lent?.at === at && lent.seat,
+      simulator.asked,
+      match.awaited,
+      seat,
+      seats[0],
+    ];
+    seat = candidates.find((each) => seats.includes(each));
+    drawSwitch(seats.length > 1 && seats[(seats.indexOf(seat) + 1) % seats.length]);
+    handOver(match.id, seat, seats.length === 1);
+    return seat;
+  }
+
+  return { node, follow };
 }
 
-/** Such as "PAY×2, OK". */
-function pressesName(presses) {
-  const names = presses.map(([name, held]) => (held ? t("hold {button}", { button: name.toUpperCase() }) : name.toUpperCase()));
-  const count = (name) => names.filter((each) => each === name).length;
-  return [...new Set(names)].map((name) => (count(name) > 1 ? `${name}×${count(name)}` : name)).join(", ");
-}
-
-function shortcutsFor({ match, simulator }, seat, card) {
-  const listed = simulator.shortcuts[seat] ?? [];
-  if (simulator.asked) return listed;
-  const obvious = ({ presses }) => String(presses) === "end,false";
-  return listed.filter((each) => !obvious(each) && (card?.key || !gameOf(match).unprompted.includes(each.rule)));
-}
+const welcome = onChange(
+  reporting(async (begun) => {
+    if (!begun) await askToStart();
+    if (live.state.match) document.querySelector("dialog")?.close();
+  }),
+);
 
 export function createHands(redraw) {
   const fingers = createFingers(redraw);
-  const buttons = seatButtons(press, true);
-  const shortcuts = h("div", { class: "shortcuts", role: "group", "aria-label": t("What you can do now") });
-  const hand = createHand(fingers);
-  let [board, seat, playable, listing] = [null, null, {}, 0];
+  const [chair, hand] = [createChair(fingers, redraw), createHand(fingers)];
+  const [buttons, shortcuts] = [seatButtons(press, true), createShortcuts(fingers, use, redraw)];
+  const moveOn = onChange(() => fingers.index() != null && fingers.forget());
+  let board;
 
   function use(what, body) {
     fingers.forget();
@@ -49,96 +73,59 @@ export function createHands(redraw) {
   }
 
   function press(contact) {
-    if (!live.state.match.view.winner || live.state.simulator.asked || contact.button !== "ok") use("button", contact);
+    const { match, simulator } = live.state;
+    const rematch = match.view.winner && !simulator?.asked && contact.button === "ok";
+    if (!rematch) use("button", contact);
     else if (!contact.down) reporting(askToStart)();
   }
 
-  // With two people at one screen, a hand goes away as soon as the other is awaited.
-  const handOver = onChange((_match, due, alone) => {
-    fingers.forget();
-    lookFrom(alone ? (due ?? "") : "");
-  });
-  const moveOn = onChange(() => fingers.index() != null && fingers.forget());
-  const welcome = onChange((unseated) => unseated && reporting(askToStart)());
-
-  const drawShortcuts = onChange((whose, listed, secret, removable, byHand) => {
-    const mine = ++listing;
-    put(
-      shortcuts,
-      removable && button(t("Take it off the board"), () => fingers.drop(null), { class: "shortcut" }),
-      listed.map(({ presses, text }) =>
-        button([h("kbd", {}, pressesName(presses)), h("span", {}, text)], () => use("presses", { seat: whose, presses }), {
-          class: "shortcut",
-          "data-key": pressesName(presses),
-        }),
-      ),
-      secret.moves.map((move) => moveButton(move, secret.at, live.state.match.cards)),
-    );
-    shortcuts.setAttribute("aria-busy", Boolean(byHand));
-    if (!byHand) return;
-    reporting(listMoves)(byHand.card).then((moves) => {
-      if (mine !== listing || !moves) return;
-      playable = moves.cards;
-      put(shortcuts, moves.buttons);
-      shortcuts.setAttribute("aria-busy", false);
-      redraw();
-    });
-  });
-
-  function headline({ match, simulator, prompt, you }, card) {
-    const covered = prompt && simulator.conditions.tidy && TIDYING.test(prompt.rule);
-    if (match.view.winner) {
-      const alone = you.seats.length === 1 && match.view.winner !== "draw";
-      const text = match.view.winner === seat ? t("You win!") : t("{seat} wins this one.", { seat: match.view.winner });
-      return alone && { text, tone: "over", seat: match.view.winner };
-    }
-    if (prompt && !covered) return null;
-    if (match.awaited in match.bots) return { text: t("{bot} is playing…", { bot: botName(match.bots[match.awaited]) }), seat: match.awaited };
-    if (you.seat !== seat) return { text: t("{seat} to play.", { seat }), seat };
-    if (!card || !hasButtons(seat)) return { text: gameOf(match).coach(match, seat), seat };
-    const name = simulator.cards[card.card]?.name ?? "?";
-    if (Object.keys(card.targets).length) return { text: t("Put {card} on a marked hex.", { card: name }), seat };
-    return { text: card.key ? t("{card} has nowhere to go. Tap it to put it back.", { card: name }) : t("{card} cannot be played now. Try it, and the board says why.", { card: name }), seat };
+  function showButtons({ match, simulator }, seat) {
+    const wanted = simulator.asked === seat && simulator.shortcuts[seat][0]?.presses.at(-1)[0];
+    const captions = { ...gameOf(match).captions(), ...(wanted === "ok" && { ok: t("confirm") }) };
+    buttons.show(hasButtons(seat) ? seat : null, captions, wanted);
   }
 
-  function mark(card, state) {
+  function mark(picked, busy) {
     for (const [name, hex] of board.hexes) {
       const there = fingers.movable(name);
-      hex.classList.toggle("target", Boolean(card && name in card.targets));
+      hex.classList.toggle("target", Boolean(picked && name in picked.targets));
       hex.classList.toggle("movable", Boolean(there));
-      hex.classList.toggle("ready", Boolean(!card && there && Object.keys(there.targets).length && !state.simulator.busy));
-      hex.setAttribute("aria-description", card?.targets[name] ?? "");
+      hex.classList.toggle("ready", !picked && !busy && hasTargets(there));
+      hex.setAttribute("aria-description", picked?.targets[name] ?? "");
     }
   }
 
   function show(state) {
-    const { match, simulator, you } = state;
-    welcome(!match && !simulator);
+    const { match, simulator } = state;
+    welcome(Boolean(match));
     if (!simulator) return { lying: [] };
-    seat = personDue(state, seat);
-    handOver(match.id, seat, you.seats.length === 1);
+    const seat = chair.follow(state);
     moveOn(simulator.hand.map(({ card }) => card));
-    const card = fingers.picked();
-    const listed = shortcutsFor(state, seat, card);
-    const byHand = you.seat === seat && !hasButtons(seat) && !match.view.winner && { card: card?.card, at: state.at };
-    hand.show(state, seat, (each) => Object.keys(each.targets).length > 0 || (!hasButtons(seat) && each.card in playable));
-    drawShortcuts(seat, listed, { moves: simulator.moves, at: simulator.moves.length && state.at }, Boolean(card?.key && (!simulator.conditions.tidy || !card.seat)), byHand);
-    const wanted = simulator.asked === seat ? listed[0]?.presses.at(-1)[0] : null;
-    buttons.show(hasButtons(seat) ? seat : null, { ...gameOf(match).captions(), ...(wanted === "ok" && { ok: t("confirm") }) }, wanted);
-    mark(card, state);
-    const [design, outcome] = [simulator.cards[card?.card], card?.targets[fingers.hovered()]];
+    const picked = fingers.picked();
+    hand.show(state, seat, (each) =>
+      hasButtons(seat) ? hasTargets(each) : shortcuts.lists(each.card),
+    );
+    shortcuts.show(state, seat, picked);
+    showButtons(state, seat);
+    mark(picked, simulator.busy);
     return {
       lying: simulator.lying.map((each) => ({ ...each, design: simulator.cards[each.card] })),
-      headline: headline(state, card),
-      detail: outcome ? t("If you do: {outcome}", { outcome }) : design && describe(design, gameOf(match)),
+      headline: headline(state, picked),
+      detail: detail(state, picked, fingers.hovered()),
     };
   }
 
+  /** A finger that taps a card to pick it up does not also want a closer look. */
+  function busyWith(hex) {
+    const byTouch = matchMedia("(hover: none)").matches;
+    return Boolean(live.state.simulator && (fingers.picked() || (byTouch && fingers.movable(hex))));
+  }
+
   return {
-    shortcuts,
-    tray: [hand.node, buttons.node],
+    shortcuts: shortcuts.node,
+    tray: [hand.node, buttons.node, chair.node],
     attach: (drawn) => fingers.attach((board = drawn)),
-    busyWith: (hex) => Boolean(live.state.simulator && (fingers.picked() || (matchMedia("(hover: none)").matches && fingers.movable(hex)))),
+    busyWith,
     show,
   };
 }
