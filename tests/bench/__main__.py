@@ -11,6 +11,7 @@ BENCHMARKS = [
     "strength",
     "battlelords",
     "disputes",
+    "viewers",
 ]
 """Modules of this package. Each runs in a process of its own, and prints its own figures."""
 
