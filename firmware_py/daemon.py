@@ -78,7 +78,9 @@ class Daemon:
         changed, self._shown = key != self._shown, key
         if changed:
             self._renderer.stage(display.paint(table))
-        self._show(self._renderer.frame(now))
+        # A frame holds the wire for 11 ms, so motion gives way to a press that is about to count.
+        if changed or table.presses.due is None:
+            self._show(self._renderer.frame(now))
         self._refocus(table.focus() if changed else self._focus)
         for observer in self.on_change if changed else ():
             observer(table)

@@ -54,7 +54,7 @@ def open_board(config: Config, touching: Mapping[str, Sequence[str]]) -> Board:
 
 
 def open_banks(config: Config) -> list[Bank]:
-    drivers = [(BANK_DRIVER, bank) for bank in config.banks]
+    drivers = [(BANK_DRIVER, bank) for bank in config.banks if any(bank.places)]
     banks: list[Bank] = []
     with ExitStack() as opened:
         for driver, part in (*drivers, *((READER_DRIVERS[r.driver], r) for r in config.readers)):
