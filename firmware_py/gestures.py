@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from engine.game import DRAW, Action, Game, S
 from engine.notes import Note, Refusal, Rule
 from firmware_py.lights.scene import Scene
+from firmware_py.lights.vocabulary import HEX_LEGEND, Legend
 from firmware_py.match.records import Copy, Grounds
 from firmware_py.sensing.presses import Press
 from hw.board import Focus
@@ -118,6 +119,8 @@ class Gestures(ABC, Generic[S]):
     """The sentences of this game's prompts."""
     guide: ClassVar[Sequence[tuple[str, str]]]
     """(to, do) for each gesture, for the printed guide and the page."""
+    legend: ClassVar[Legend] = HEX_LEGEND
+    """What the lights on a hex mean: the shared ones, and any of this game's own."""
     zones: ClassVar[Mapping[str, str]] = {}
     """What the overlay calls each hex."""
     ring_names: ClassVar[tuple[str, str]]

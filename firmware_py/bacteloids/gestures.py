@@ -33,6 +33,7 @@ from hw.board import Focus
 class BacteloidsGestures(Gestures[State]):
     rules = RULES
     guide = GUIDE
+    legend = lights.LEGEND
     ring_names = ("AP", "infection")
     resource_rules = frozenset(
         {

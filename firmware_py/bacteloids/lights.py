@@ -10,6 +10,8 @@ from firmware_py.gestures import Plan
 from firmware_py.lights import vocabulary as lights
 from firmware_py.lights.scene import Scene, resource_ring, score_ring
 
+LEGEND = (*lights.HEX_LEGEND, (lights.JANKEN, "This side won the janken"))
+
 
 def paint_position(scene: Scene, seen: State, spend: int) -> None:
     for hex_, piece in seen.board.items():

@@ -80,7 +80,7 @@ def guide(
     with reported():
         table = _gestures(game)
         start, *shared = GUIDE
-        paper = print_guide(table.game.title, (start, *table.guide, *shared), size)
+        paper = print_guide(table.game.title, (start, *table.guide, *shared), table.legend, size)
         _save(paper, out or Path(f"{table.game.name}-guide.pdf"), overwrite)
 
 

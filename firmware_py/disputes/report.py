@@ -24,6 +24,7 @@ _WORDS = {
     "sensed": _("sensed"),
     "pressed": _("pressed"),
     "entered": _("entered by hand"),
+    "bot": _("played by a bot"),
     "judged": _("judged"),
     "drawn": _("drawn by lot"),
 }

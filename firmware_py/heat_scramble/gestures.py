@@ -28,6 +28,7 @@ class HeatGestures(Gestures[State]):
     game: HeatScramble
     rules = RULES
     guide = GUIDE
+    legend = lights.LEGEND
     zones = ZONES
     ring_names = ("hand", "energon")
     resource_rules = frozenset(("empty-hand",))

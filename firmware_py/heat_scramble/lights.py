@@ -14,6 +14,11 @@ from firmware_py.lights import vocabulary as lights
 from firmware_py.lights.scene import Scene, resource_ring, score_ring
 
 ENERGON = lights.YELLOW
+LEGEND = (
+    *lights.HEX_LEGEND,
+    (lights.count(2, ENERGON), "Energon, in a base or aboard a unit"),
+    (lights.ready("A"), "The newest episode is this seat's"),
+)
 SCORE = lights.GREEN
 """Energon on a seat's ring, where yellow would merge with the pips that ask for OK."""
 LOW_DECK = 5

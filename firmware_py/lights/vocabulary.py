@@ -89,7 +89,8 @@ LET_GO = Light(WHITE, "ring")
 PAUSED = Light(VIOLET, "ring", "pulse")
 FAULT = Light(RED, "two-pips")
 
-HEX_LEGEND: tuple[tuple[Light, str], ...] = (
+Legend = tuple[tuple[Light, str], ...]
+HEX_LEGEND: Legend = (
     (owned("A"), "A's card: the arc faces its owner"),
     (owned("B"), "B's card"),
     (owned("A", face_down=True), "Face down"),
@@ -99,9 +100,6 @@ HEX_LEGEND: tuple[tuple[Light, str], ...] = (
     (REACHABLE, "It can go here"),
     (TARGET, "It can attack here"),
     (count(3, SEAT_COLOURS["A"]), "A strength or a count"),
-    (count(2, YELLOW), "Energon, in a base or aboard a unit"),
-    (ready("A"), "The newest episode is this seat's"),
-    (JANKEN, "This side won the janken"),
     (WAITING, "Waits for OK"),
     (OPTION, "Another option: PAY steps to it"),
     (HELD, "Held until the other seat is done"),
@@ -113,7 +111,7 @@ HEX_LEGEND: tuple[tuple[Light, str], ...] = (
     (STRANGER, "Not a card of this match"),
     (BROKEN, "This reader has failed"),
 )
-SEAT_LEGEND: tuple[tuple[Light, str], ...] = (
+SEAT_LEGEND: Legend = (
     (count(7, SEAT_COLOURS["A"]), "A count, in fives; what you are about to spend blinks"),
     (count(23, SEAT_COLOURS["A"]), "Past twenty, each white LED is ten"),
     (YOUR_TURN, "Your turn"),

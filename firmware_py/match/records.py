@@ -8,7 +8,7 @@ from engine.game import Setup
 from engine.notes import Note
 from hw.board import Poll
 
-Source = Literal["sensed", "pressed", "entered", "judged", "drawn"]
+Source = Literal["sensed", "pressed", "entered", "judged", "drawn", "bot"]
 
 
 class Copy(Struct, frozen=True, gc=False, cache_hash=True):

@@ -66,6 +66,6 @@ class Opponents:
         else:
             legal = referee.match.game.legal_actions(referee.match.state, hand)
             for action in filter(None, (thought.result(), *legal)):
-                if referee.enter(action, "entered") is None:
+                if referee.enter(action, "bot") is None:
                     return
         self._retry_at = referee.now + RETRY_SECONDS

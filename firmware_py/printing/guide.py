@@ -15,7 +15,7 @@ from card_tags.printing.paper import (
     mix,
 )
 from firmware_py.lights.render import ring_pixels
-from firmware_py.lights.vocabulary import HEX_LEGEND, SEAT_LEGEND, Light
+from firmware_py.lights.vocabulary import SEAT_LEGEND, Legend, Light
 
 _MARGIN = 12.0
 _COLUMNS = 4
@@ -23,19 +23,21 @@ _LEAST_ROW, _MOST_ROW = 11.5, 17.0
 _HEADING = 9.0
 _TO_WIDTH = 38.0
 _MOTIONS = {"pulse": "pulsing", "blink": "blinking", "spin": "turning"}
-_LEGENDS = (("On a hex", HEX_LEGEND, 12), ("On your own two rings", SEAT_LEGEND, 24))
 
 
-def print_guide(title: str, gestures: Sequence[tuple[str, str]], size: str) -> Paper:
+def print_guide(
+    title: str, gestures: Sequence[tuple[str, str]], on_hexes: Legend, size: str
+) -> Paper:
+    legends = (("On a hex", on_hexes, 12), ("On your own two rings", SEAT_LEGEND, 24))
     paper = Paper(size, f"{title} at the table")
     paper.add_page()
     paper.label((_MARGIN, 15), f"{title} at the table", 19, bold=True)
     paper.label((paper.w - _MARGIN, 16), "hexref", 10, GREY, align="right")
-    rows = [ceil(len(legend) / _COLUMNS) for _, legend, _ in _LEGENDS]
-    bottom = paper.h - _MARGIN - len(_LEGENDS) * _HEADING
+    rows = [ceil(len(legend) / _COLUMNS) for _, legend, _ in legends]
+    bottom = paper.h - _MARGIN - len(legends) * _HEADING
     top = _draw_gestures(paper, gestures, 22, bottom - 22 - sum(rows) * _LEAST_ROW)
     row = min(_MOST_ROW, (bottom - top) / sum(rows))
-    for (heading, legend, leds), count in zip(_LEGENDS, rows, strict=True):
+    for (heading, legend, leds), count in zip(legends, rows, strict=True):
         paper.label((_MARGIN, top + _HEADING / 2 + 0.6), heading, 11, bold=True)
         _draw_legend(paper, legend, leds, top + _HEADING, row)
         top += _HEADING + count * row

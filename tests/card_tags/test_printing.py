@@ -13,7 +13,7 @@ from card_tags.starter import starter_cards
 from engine.games import GAMES, new_game
 from engine.hexes import TOUCHING
 from firmware_py.games import gestures_for
-from firmware_py.lights.vocabulary import HEX_LEGEND, SEAT_LEGEND
+from firmware_py.lights.vocabulary import SEAT_LEGEND
 from firmware_py.printing.board import ACROSS_FLATS, hex_centres
 from firmware_py.scripts.load import starter_setup
 from tests.card_tags.test_sheet import CLEAN
@@ -101,5 +101,5 @@ def test_each_game_has_its_cards_an_overlay_and_a_one_page_guide(hexref, game):
     assert all(zone in pages(f"{game}-board.pdf")[0] for zone in set(table.zones.values()))
     hexref(f"print guide --game {game} --paper letter")
     (page,) = pages(f"{game}-guide.pdf")
-    assert all(text in page for _, text in (*table.guide, *HEX_LEGEND, *SEAT_LEGEND))
+    assert all(text in page for _, text in (*table.guide, *table.legend, *SEAT_LEGEND))
     assert max(bottom for *_, bottom in words(f"{game}-guide.pdf")) < 272

@@ -25,6 +25,7 @@ def of_game(name):
     gestures = gestures_for(game)
     yield from (rule.sentence for rule in {**game.rules, **gestures.rules}.values())
     yield from (text for row in gestures.guide for text in row)
+    yield from (meaning for _, meaning in gestures.legend)
     yield from (*gestures.zones.values(), *gestures.ring_names)
     yield from (choice for column in game.columns for choice in column.choices)
 

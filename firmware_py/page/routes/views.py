@@ -39,9 +39,10 @@ async def state(visit: Visit) -> object:
 async def guide(visit: Visit) -> object:
     match, t = visit.glance.match, visit.viewer.t
     gestures = (*match.gestures.guide, *GUIDE) if match else GUIDE
+    on_hexes = match.gestures.legend if match else HEX_LEGEND
     return {
         "gestures": [(t(to), t(do)) for to, do in gestures],
-        "hex": [(t(meaning), _frames(light, 12)) for light, meaning in HEX_LEGEND],
+        "hex": [(t(meaning), _frames(light, 12)) for light, meaning in on_hexes],
         "seat": [(t(meaning), _frames(light, 24)) for light, meaning in SEAT_LEGEND],
     }
 

@@ -16,6 +16,7 @@ const sources = () => ({
   sensed: t("sensed"),
   pressed: t("pressed"),
   entered: t("entered by hand"),
+  bot: t("played by a bot"),
   judged: t("judged"),
   drawn: t("drawn by lot"),
 });

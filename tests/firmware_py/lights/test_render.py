@@ -2,12 +2,16 @@ from itertools import combinations, pairwise
 
 import pytest
 
+from engine.games import GAMES, new_game
+from firmware_py.games import gestures_for
 from firmware_py.lights import vocabulary as lights
 from firmware_py.lights.render import PHASES, Renderer, ring_pixels
 from firmware_py.lights.scene import Scene
+from firmware_py.scripts.load import starter_setup
 from hw.strip import CHANNEL_MILLIAMPS, Ring, Strip
 
-LEGENDS = [(lights.HEX_LEGEND, 12), (lights.SEAT_LEGEND, 24)]
+LEGENDS = [(gestures_for(new_game(starter_setup(game))).legend, 12) for game in GAMES]
+LEGENDS.append((lights.SEAT_LEGEND, 24))
 
 
 def drawn(layers, size=24, phase=0):

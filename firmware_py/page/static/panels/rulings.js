@@ -4,12 +4,9 @@ import { h, onChange, put } from "../dom.js";
 import { ruling, seatBadge, sourceName } from "../widgets.js";
 import { t } from "../words.js";
 
-function line({ kind, seat, source, notes }, bots) {
+function line({ kind, seat, source, notes }) {
   const marks = { refusal: t("refused"), undone: t("taken back") };
-  const unusual =
-    ["entered", "judged"].includes(source) &&
-    !(source === "entered" && seat in bots) &&
-    sourceName(source);
+  const unusual = ["entered", "judged"].includes(source) && sourceName(source);
   const mark = marks[kind] ?? unusual;
   return h(
     "li",
@@ -26,7 +23,7 @@ export default {
   title: () => t("Rulings"),
   order: 10,
   mount(root) {
-    const draw = onChange((rulings, bots) => {
+    const draw = onChange((rulings) => {
       const none = h("p", { class: "quiet" }, t("Every ruling appears here, with its rule."));
       put(
         root,
@@ -34,11 +31,11 @@ export default {
           ? h(
               "ol",
               { class: "rulings" },
-              rulings.map((each) => line(each, bots)),
+              rulings.map(line),
             )
           : none,
       );
     });
-    return (state) => draw(state.rulings, state.match?.bots);
+    return (state) => draw(state.rulings);
   },
 };
