@@ -134,6 +134,8 @@ class SteadyBoard:
             self._at[poll.place][uid] = track
             self._of.setdefault(uid, []).append(track)
             changes.append(Touched(uid, poll.place, poll.at))
+        if track.misses >= self._misses_to_lift(track) // 2:  # it may have left and come back
+            track.still_since = poll.at
         track.seen, track.misses = poll.at, 0
         for rival in self._rivals(track):
             rival.still_since = poll.at
@@ -143,12 +145,14 @@ class SteadyBoard:
         if not track.misses:
             track.missing_since = at
         track.misses += 1
-        # Stacked tags may take turns to answer.
-        needed = LIFT_POLLS * min(2, len(self._at[track.place]))
-        if track.misses >= needed and at - track.missing_since >= LIFT_SECONDS:
+        if track.misses >= self._misses_to_lift(track) and at - track.missing_since >= LIFT_SECONDS:
             self._forget(track)
             if track.resting or track.uid not in self._of:
                 changes.append(Lifted(track.uid, track.place, track.missing_since))
+
+    def _misses_to_lift(self, track: _Track) -> int:
+        """Stacked tags may take turns to answer."""
+        return LIFT_POLLS * min(2, len(self._at[track.place]))
 
     def _fail(self, place: str) -> None:
         self.failed.add(place)

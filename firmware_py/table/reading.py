@@ -17,7 +17,7 @@ from hw.names import SEATS
 HELD = "not-your-turn"
 
 
-def read_placing(match: Match, placing: Placing) -> Reading:
+def read_placing(match: Match, placing: Placing, last_was_alternate: bool) -> Reading:
     """The first that fits: a legal next step, a take-back, or a revision of the last step."""
     reading = match.gestures.read_placing(match.position, placing)
     last = match.steps[-1]
@@ -27,6 +27,7 @@ def read_placing(match: Match, placing: Placing) -> Reading:
         return take_back(match, last.plan.seat)
     if last.showed_secret or placing.place == last.plan.place:
         return reading
+    placing = replace(placing, alternate=placing.alternate or last_was_alternate)
     revision = match.gestures.revise(match.position_at(-2), last.plan, placing)
     if isinstance(revision, Plan):
         return replace(revision, undo=1)

@@ -57,6 +57,7 @@ class Referee:
         """What a press asks. Playing on drops it."""
         self._unread: Offer | None = None
         self._held = Held()
+        self._last_was_alternate = False
         if match.awaited == CHANCE and not match.over:
             match.play(Plan(CHANCE), "drawn")
 
@@ -219,7 +220,7 @@ class Referee:
             question = at_once and other is not stray
             if question and (choice := reading.which_first(match, placing, other.placing)):
                 return choice
-        return reading.read_placing(match, placing)
+        return reading.read_placing(match, placing, self._last_was_alternate)
 
     def _wait(self, choice: Choice, stray: Stray, earlier: Offer | None) -> bool:
         """Put a placing's question. True if presses that were made early have answered it."""
@@ -344,6 +345,8 @@ class Referee:
             self._held.offers.pop(plan.copy, None)
         self._held.withdraw()
         self.asked = self._unread = None
+        revised = bool(plan.undo and plan.actions and self._last_was_alternate)
+        self._last_was_alternate = revised or plan.seat in self.armed
         self.armed.clear()
         self.ruled_at = self.now if plan.actions else float("-inf")
         return None

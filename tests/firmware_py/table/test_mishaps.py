@@ -199,3 +199,13 @@ def test_a_card_that_never_came_to_rest_can_still_be_lifted_to_select_it(table):
     table.do("put a-noro B2; lift a-cold; wait 0.5; place a-cold A6; bleed a-cold A7; wait 2")
     table.do("lift a-cold; wait 1.2; put a-cold A6; hold A ok")
     assert table.played[-1] == "A infect A6"
+
+
+def test_a_card_waved_twice_over_a_hex_has_not_lain_still_there():
+    wave = "place a-flu A4; wait 0.2; lift a-flu; wait 0.2"
+    assert Scenario().do(f"{wave}; {wave}; {wave}; wait 1").match.entries == []
+
+
+def test_a_held_pay_outlasts_pauses_on_the_way(table):
+    table.do("hold A pay; put a-noro A5; put a-noro A3; put a-noro B2")
+    assert table.played == ["A transfer A2"]
