@@ -9,6 +9,7 @@ from engine.bacteloids.cards import Card
 from engine.bacteloids.state import State
 from engine.corrections import Allow
 from engine.dealer import Dealer
+from engine.effects.adjust import Adjust
 from engine.game import Action, Game
 
 _IDLE_TURNS = 4
@@ -35,6 +36,11 @@ class BacteloidsDealer(Dealer[State]):
         elif type(action) is End:
             self._fill(state.active, state.own.hand)
             self._redraw_if_stuck(state)
+        elif type(action) is Adjust:
+            hand, size = self.hands[action.owner], state.side(action.owner).hand
+            self.piles[action.owner][:0] = hand[size:]
+            del hand[size:]
+            self._fill(action.owner, size)
         elif type(action) is Allow:
             self.follow(action.action, state)
 

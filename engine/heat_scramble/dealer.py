@@ -43,3 +43,4 @@ class HeatDealer(Dealer[State]):
             discarded = hand.pop(0)
             if len(pile) < side.deck:
                 pile.insert(0, discarded)
+        self._fill(side.seat, side.hand)

@@ -169,3 +169,16 @@ def test_every_sentence_is_a_well_formed_template(name, seats):
     for rule in game_type(name).rules.values():
         fields = [field for _, field, _, _ in Formatter().parse(rule.sentence) if field is not None]
         assert all(field.isidentifier() for field in fields)
+
+
+@pytest.mark.parametrize("change", [-2, 2])
+def test_the_dealer_follows_a_hand_that_is_adjusted(name, seats, change):
+    game = starter_game(name, seats)
+    state, _ = game.start()
+    dealer = game.dealer(Random(0))
+    dealer.deal(state)
+    before = len(dealer.hands["A"])
+    count = next(count for count in game.counts(state)["A"] if "hand" in count)
+    action = game.parse(f"judge adjust A {count} {change:+}")
+    dealer.follow(action, game.apply(state, action)[0])
+    assert len(dealer.hands["A"]) == before + change

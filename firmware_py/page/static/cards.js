@@ -113,7 +113,7 @@ const closer = h("div", { id: "closer", hidden: true, "aria-hidden": true });
 /** Show a card's face beside an element, or with no card put it away. */
 export function lookCloser(card, game, beside, above = false) {
   closer.hidden = !card;
-  if (!card) return;
+  if (!card) return closer.replaceChildren();
   document.body.append(closer);
   put(closer, face(card, game));
   const [near, own] = [beside.getBoundingClientRect(), closer.getBoundingClientRect()];
