@@ -72,7 +72,7 @@ class Planner:
     def _whatever_lies_face_down(
         self, found: list[_Plan], width: int, actions: Sequence[Action]
     ) -> list[_Plan]:
-        """A plan trusts the guess that it was made in, so several are pooled and tried in others."""
+        """A plan trusts the guess that it was made in, so several guesses pool their plans."""
         beams = min(width, _MOST_BEAMS)
         pooled = found[:1]
         for _ in range(beams):
