@@ -134,8 +134,9 @@ class SteadyBoard:
             self._at[poll.place][uid] = track
             self._of.setdefault(uid, []).append(track)
             changes.append(Touched(uid, poll.place, poll.at))
-        if track.misses >= self._misses_to_lift(track) // 2:  # it may have left and come back
-            track.still_since = poll.at
+        if track.misses >= self._misses_to_lift(track) * 3 // 4:
+            # It may have left and come back, so the gap is no part of lying still.
+            track.still_since = min(poll.at, track.still_since + poll.at - track.missing_since)
         track.seen, track.misses = poll.at, 0
         for rival in self._rivals(track):
             rival.still_since = poll.at

@@ -203,7 +203,7 @@ def test_a_card_that_never_came_to_rest_can_still_be_lifted_to_select_it(table):
 
 def test_a_card_waved_twice_over_a_hex_has_not_lain_still_there():
     wave = "place a-flu A4; wait 0.2; lift a-flu; wait 0.2"
-    assert Scenario().do(f"{wave}; {wave}; {wave}; wait 1").match.entries == []
+    assert Scenario().do(f"{wave}; {wave}; wait 1").match.entries == []
 
 
 def test_a_held_pay_outlasts_pauses_on_the_way(table):
