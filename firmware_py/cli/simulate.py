@@ -83,6 +83,8 @@ def simulate(
     rest = f"{totals.draws:,} drawn, {totals.unfinished:,} unfinished"
     typer.echo(f"{counted(totals.games, 'game')}: {wins}, {rest}.")
     typer.echo(f"{totals.steps:,} steps in {totals.cpu_seconds:.2f} s of CPU time.")
+    if totals.unfinished > totals.games / 2:
+        typer.echo("Most games stalled, as random play tends to. Try --bots greedy.")
     for line in lines:
         typer.echo(line)
 

@@ -13,7 +13,7 @@ _Z = 1.96
 FAIR_MARGIN = 0.05
 """Between two seats, 45% to 55% is fair."""
 DEAD_BELOW = 0.05
-"""A card is dead if it is played in fewer of its deck's matches."""
+"""A card is dead if it is played in fewer of its deck's matches, by its whole interval."""
 
 
 class Share(Struct, frozen=True):
@@ -57,7 +57,7 @@ class CardRecord(Struct, frozen=True):
 
     @property
     def dead(self) -> bool:
-        return self.played.rate < DEAD_BELOW
+        return self.played.interval[1] < DEAD_BELOW
 
 
 class Ending(Struct, frozen=True):

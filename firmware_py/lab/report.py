@@ -104,7 +104,7 @@ def _cards(trial: Trial, found: Balance, seat: str) -> str:
         + _note(
             f"The line marks the {usual:.1%} of all matches that this seat won. A card far to its "
             "right may be too strong, or may only be played by a seat that is already ahead. "
-            f"A card played in under {DEAD_BELOW:.0%} of matches is dead."
+            f"A card is dead if its whole interval is under {DEAD_BELOW:.0%} of matches."
         )
         + _table(
             ("Card", "", "Played in", "", "Wins when played"),

@@ -65,8 +65,8 @@ def test_a_designer_finds_a_lopsided_deck_and_a_dead_card(folder):
     (folder / "strong.deck").write_text("3 big\n")
     (folder / "weak.deck").write_text("2 small\n1 dear\n")
     decks = "--deck strong.deck --deck weak.deck --option deck_size=3"
-    result = simulate(f"bacteloids --report --cards set.csv {decks} --games 20 --jobs 1")
-    assert "A (strong) wins 100.0% (83.9% to 100.0%)." in result.output
+    result = simulate(f"bacteloids --report --cards set.csv {decks} --games 80 --jobs 1")
+    assert "A (strong) wins 100.0% (95.4% to 100.0%)." in result.output
     assert "The first player wins 50.0%" in result.output
     assert "Dead cards: dear." in result.output
     page = (folder / "bacteloids-balance.html").read_text()
