@@ -100,6 +100,7 @@ def _paint_repair(scene: Scene, table: Table, referee: Referee) -> None:
     for stray in prompts.visible_strays(table, referee):
         copy, place = stray.placing.copy, stray.placing.place
         if referee.waiting and referee.waiting.copy == copy:
+            scene.only(place, lights.WAITING)
             continue
         if stray.refusal and stray.refusal.rule == HELD:
             scene.only(place, lights.HELD)

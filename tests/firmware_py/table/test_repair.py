@@ -35,6 +35,9 @@ def follow_the_lights(table):
         lying = ((u, at) for at in HEXES for u in readers.stacks[at])
         misplaced = [u for u, at in lying if not rests(table.match.copies[u], at)]
         if table.prompt is None and not misplaced:
+            for uid in [uid for uid in homes if not readers.where(uid)]:  # still in a hand
+                readers.place(uid, homes[uid])
+            table.do("wait 2")
             return
         if table.referee.asked:
             table.do("press A back")
