@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from engine.actions import Action
-from engine.errors import UnreadableError
-from engine.notation import lower_verb, unreadable
+from engine.notation import lower_verb, parse_seat, unreadable
 
 _FORMS = (
     "award SEAT|draw",
@@ -47,20 +46,15 @@ def as_played(action: Action) -> Action:
 def parse_correction(
     judge: str, words: Sequence[str], seats: Sequence[str], parse: Callable[[str], Action]
 ) -> Action:
-    def seat(word: str) -> str:
-        if word.upper() not in seats:
-            raise UnreadableError(f"{word[:20]!r} is no seat. Write {' or '.join(seats)}.")
-        return word.upper()
-
     match lower_verb(words):
         case ["award", winner]:
-            return Award(judge, "draw" if winner.lower() == "draw" else seat(winner))
+            return Award(judge, "draw" if winner.lower() == "draw" else parse_seat(winner, seats))
         case ["allow", player, *line]:
-            return Allow(judge, parse(" ".join([seat(player), *line])))
+            return Allow(judge, parse(" ".join([parse_seat(player, seats), *line])))
         case ["set", owner, card, *where]:
-            return SetCard(judge, seat(owner), card, tuple(where))
+            return SetCard(judge, parse_seat(owner, seats), card, tuple(where))
         case ["remove", owner, *where] if where:
-            return RemoveCard(judge, seat(owner), tuple(where))
+            return RemoveCard(judge, parse_seat(owner, seats), tuple(where))
     raise unreadable(words, _FORMS)
 
 

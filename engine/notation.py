@@ -13,6 +13,12 @@ def parse_count(word: str) -> int:
     return int(word)
 
 
+def parse_seat(word: str, seats: Sequence[str]) -> str:
+    if word.upper() not in seats:
+        raise UnreadableError(f"{word[:20]!r} is no seat. Write {' or '.join(seats)}.")
+    return word.upper()
+
+
 def lower_verb(words: Sequence[str]) -> list[str]:
     return [*(verb.lower() for verb in words[:1]), *words[1:]]
 

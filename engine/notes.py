@@ -16,6 +16,10 @@ class Rule(Struct, frozen=True):
     """A format string over a note's facts. `{mark!t}` translates the fact as well."""
 
 
+def table_rules(sentences: Mapping[str, str]) -> dict[str, Rule]:
+    return {rule: Rule("table", sentence) for rule, sentence in sentences.items()}
+
+
 class Note(Struct, frozen=True, gc=False):
     """Something that happened, or is awaited. Notes are public: no fact may be a secret."""
 

@@ -10,7 +10,7 @@ from engine.battlelords.state import MOST_SQUAD_NUMBER
 from engine.effects import ADJUST_FORMS, Adjust, parse_adjust
 from engine.errors import UnreadableError
 from engine.game import CHANCE, HIDDEN, Action
-from engine.notation import lower_verb, parse_count, unreadable
+from engine.notation import lower_verb, parse_count, parse_seat, unreadable
 
 _ON = " on {seat_on} {squad_on}"
 _LINES: tuple[tuple[str, type[Action], dict[str, Any]], ...] = (
@@ -104,9 +104,7 @@ def _read(blank: str, word: str, seats: Sequence[str]) -> Any:
     if blank == "ID":
         return word
     if blank == "SEAT":
-        if word.upper() not in seats:
-            raise UnreadableError(f"{word[:20]!r} is no seat. Write {' or '.join(seats)}.")
-        return word.upper()
+        return parse_seat(word, seats)
     count = parse_count(word)
     if blank == "SQUAD" and not 1 <= count <= MOST_SQUAD_NUMBER:
         raise UnreadableError(f"{word!r} is no squad. Write 1 to {MOST_SQUAD_NUMBER}.")

@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from engine.errors import UnreadableError
 from engine.game import Action
-from engine.notation import parse_count, unreadable
+from engine.notation import parse_count, parse_seat, unreadable
 from engine.notes import Note, Refusal, Rule
 
 MOST = 999
@@ -59,9 +59,8 @@ def parse_adjust(seat: str, words: Sequence[str], seats: Sequence[str]) -> Adjus
         raise unreadable(words, ADJUST_FORMS)
     _, owner, *unit, count, change = words
     change = normalize("NFKC", change)
-    if owner.upper() not in seats:
-        raise UnreadableError(f"{owner[:20]!r} is no seat. Write {' or '.join(seats)}.")
+    owner = parse_seat(owner, seats)
     if change[0] not in _SIGNS:
         raise UnreadableError(f"{change[:20]!r} is no change. Write it as +1, -1 or =1.")
     sign, amount = _SIGNS[change[0]], parse_count(change[1:])
-    return Adjust(seat, owner.upper(), count.lower(), sign, amount, *unit)
+    return Adjust(seat, owner, count.lower(), sign, amount, *unit)

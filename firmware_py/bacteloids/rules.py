@@ -1,6 +1,6 @@
 """What the table asks during Bacteloids, and its guide."""
 
-from engine.notes import Rule
+from engine.notes import table_rules
 
 _SENTENCES = {
     "summon-face-up": "{seat}: press OK to summon the card on {hex} face up. For face down, first press PAY once for each AP, or hold it for 0.",
@@ -16,7 +16,7 @@ _SENTENCES = {
     "not-a-hex": "Cards are played on the hexes, not on the pad.",
 }
 
-RULES = {rule: Rule("table", sentence) for rule, sentence in _SENTENCES.items()}
+RULES = table_rules(_SENTENCES)
 
 GUIDE = (
     ("Summon", "Put the card on your own field. With three cards there already, press OK too."),

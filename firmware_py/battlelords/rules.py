@@ -1,6 +1,6 @@
 """What the table asks during Battlelords, and its guide."""
 
-from engine.notes import Rule
+from engine.notes import table_rules
 
 _COSTLY = {
     "deploy": "deploy {card}",
@@ -47,7 +47,7 @@ _SENTENCES = {
     "discarded": "The card on {hex} is among the discards. Take it off.",
 }  # fmt: skip
 
-RULES = {rule: Rule("table", sentence) for rule, sentence in _SENTENCES.items()}
+RULES = table_rules(_SENTENCES)
 
 GUIDE = (
     ("Pass", "END, in every phase. The white dots show which zones are in use."),

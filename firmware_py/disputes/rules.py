@@ -1,6 +1,6 @@
 """The sentences of evidence, answers and corrections."""
 
-from engine.notes import Rule
+from engine.notes import table_rules
 
 _SENTENCES = {
     # The timeline
@@ -42,4 +42,4 @@ _SENTENCES = {
     "rings-busy": "The rings are in use for enrolment. Finish that first.",
 }
 
-RULES = {rule: Rule("table", sentence) for rule, sentence in _SENTENCES.items()}
+RULES = table_rules(_SENTENCES)

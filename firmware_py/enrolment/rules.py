@@ -1,7 +1,7 @@
 """What enrolment says."""
 
 from card_tags.uids import RANDOM
-from engine.notes import Rule
+from engine.notes import table_rules
 
 _SENTENCES = {
     "enrol-tap": "Tap {card} on any hex or the pad.",
@@ -26,4 +26,4 @@ _SENTENCES = {
     "enrol-changed": "The deck's list has changed, so enrolment starts again from its first untagged card.",
     "enrol-failed": "{why}",
 }
-RULES = {rule: Rule("table", sentence) for rule, sentence in _SENTENCES.items()}
+RULES = table_rules(_SENTENCES)

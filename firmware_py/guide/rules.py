@@ -1,6 +1,6 @@
 """What the guided game says."""
 
-from engine.notes import Rule
+from engine.notes import table_rules
 
 _SENTENCES = {
     "lesson-summon": "Put a card from your hand on {hex}. That summons it, and the board takes its cost from your {ap} AP. Pick one with a cost you can pay and a distribution of 0.",
@@ -18,4 +18,4 @@ _SENTENCES = {
     "lesson-declare": "Your infection of {total} is above {threshold}. Hold END to declare a total attack. You win unless the tutor cuts it down or overtakes it in one turn.",
 }
 
-RULES = {rule: Rule("table", sentence) for rule, sentence in _SENTENCES.items()}
+RULES = table_rules(_SENTENCES)

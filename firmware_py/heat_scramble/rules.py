@@ -1,6 +1,6 @@
 """What the table asks during Heat Scramble, its guide, and its overlay."""
 
-from engine.notes import Rule
+from engine.notes import table_rules
 from firmware_py.heat_scramble.zones import BASE, SCRAPYARD, STORY, UNIT_HEXES
 
 _OR_ELSE = " PAY steps on, and BACK drops it."
@@ -29,7 +29,7 @@ _SENTENCES = {
     "action-no-target": "No unit in play fits {card}'s text.",
 }
 
-RULES = {rule: Rule("table", sentence) for rule, sentence in _SENTENCES.items()}
+RULES = table_rules(_SENTENCES)
 
 GUIDE = (
     ("Play an episode", "Tap it on your hex 8, then lay it in the story line."),

@@ -1,6 +1,6 @@
 """The table's own prompts and notices, whatever the game."""
 
-from engine.notes import Rule
+from engine.notes import table_rules
 
 _SENTENCES = {
     # Between matches
@@ -8,7 +8,6 @@ _SENTENCES = {
     "await-deck": "{seat}: put any card of your deck on your own field, lift it, and press OK.",
     "await-ready": "{seat}: press OK to play.",
     "bot-seat": "The board will play {seat} ({bot!t}). Spread that deck face up beside the board, and press {seat}'s OK. PAY picks another opponent.",
-    "rematch": "For a rematch, both press OK. To change decks, show a card of the new one on your own field first.",
     "counters-only": "{game}, with counters only. Both press OK to start, or hold PAY for another game.",
     "cannot-start": "The match cannot start. {why}",
     "cannot-resume": "The last match is kept, but this version cannot resume it. {why}",
@@ -44,7 +43,7 @@ _SENTENCES = {
     "leds-failed": "{why}",
 }
 
-RULES = {rule: Rule("table", sentence) for rule, sentence in _SENTENCES.items()}
+RULES = table_rules(_SENTENCES)
 
 GUIDE = (
     ("Start", "Each puts any card of their deck on their own field, lifts it, and presses OK."),
