@@ -7,8 +7,9 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
+from engine.actions import Action
 from engine.errors import UnreadableError, suggestion
-from engine.game import Action, Game
+from engine.game import Game
 from engine.search.judgement import judgement_for
 from engine.search.lookahead import Lookahead
 from engine.search.planner import Intention, Planner

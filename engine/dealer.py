@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from random import Random
 from typing import Generic
 
-from engine.game import Action, Game, S
+from engine.actions import Action
+from engine.game import Game, S
 
 
 class Dealer(ABC, Generic[S]):

@@ -9,8 +9,9 @@ from typing import Any, ClassVar, Generic
 
 from msgspec.structs import replace
 
+from engine.actions import Action
 from engine.corrections import Allow, as_played
-from engine.game import HIDDEN, Action, Game, S, Setup
+from engine.game import HIDDEN, Game, S, Setup
 from engine.notes import Note
 
 Balance = tuple[str, str, int]

@@ -15,9 +15,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.actions import Action as Action
-from engine.actions import Concede as Concede
-from engine.actions import OfferDraw as OfferDraw
+from engine.actions import Action, Concede, OfferDraw
 from engine.columns import Column, Design, Row
 from engine.corrections import (
     Allow,

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from random import Random
 
+from engine.actions import Action
 from engine.bots import Bot, RandomBot, Sight
-from engine.game import CHANCE, Action, Game, S, Step
+from engine.game import CHANCE, Game, S, Step
 from engine.notes import Refusal
 
 MOST_TURNS = 200

@@ -11,7 +11,8 @@ from typing import ClassVar, Generic
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.game import DRAW, Action, Game, S
+from engine.actions import Action
+from engine.game import DRAW, Game, S
 from engine.notes import Note, Refusal, Rule
 from firmware_py.lights.scene import Scene
 from firmware_py.lights.vocabulary import HEX_LEGEND, Legend

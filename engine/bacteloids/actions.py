@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from engine.actions import Action
 from engine.effects.adjust import Adjust, parse_adjust
-from engine.game import HIDDEN, Action
+from engine.game import HIDDEN
 from engine.hexes import MIRROR, OTHER, parse_hex
 from engine.notation import lower_verb, parse_count, unreadable
 

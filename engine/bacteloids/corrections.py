@@ -4,12 +4,13 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from engine.actions import Action
 from engine.bacteloids.actions import Infect, Move, Summon, Transfer
 from engine.bacteloids.cards import Card
 from engine.bacteloids.state import Piece, Side, State, bits, infection_of
 from engine.corrections import RemoveCard, SetCard
 from engine.effects.adjust import Adjust
-from engine.game import Action, Step
+from engine.game import Step
 from engine.hexes import HEXES
 from engine.notes import Note, Refusal
 

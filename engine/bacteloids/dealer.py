@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from random import Random
 
+from engine.actions import Action
 from engine.bacteloids import legal
 from engine.bacteloids.actions import End, Summon
 from engine.bacteloids.cards import Card
@@ -10,7 +11,7 @@ from engine.bacteloids.state import State
 from engine.corrections import Allow
 from engine.dealer import Dealer
 from engine.effects.adjust import Adjust
-from engine.game import Action, Game
+from engine.game import Game
 
 _IDLE_TURNS = 4
 

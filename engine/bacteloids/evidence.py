@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from engine.actions import Action
 from engine.bacteloids.actions import Transfer
 from engine.bacteloids.cards import BLANK
 from engine.bacteloids.state import State
 from engine.evidence import Balance, Evidence
-from engine.game import Action
 from engine.notes import Note, Refusal
 
 

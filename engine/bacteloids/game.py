@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.actions import Action
 from engine.bacteloids import actions, corrections, legal, play, refusals
 from engine.bacteloids.actions import End, Infect, Move, Summon, Transfer
 from engine.bacteloids.cards import BLANK, COLUMNS, UNNAMED, Card
@@ -18,7 +19,6 @@ from engine.game import (
     HIDDEN,
     JUDGE,
     NO_OFFERS,
-    Action,
     Game,
     Setup,
     Step,

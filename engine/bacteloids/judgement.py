@@ -9,11 +9,12 @@ from random import Random
 
 from msgspec.structs import replace
 
+from engine.actions import Action
 from engine.bacteloids import legal
 from engine.bacteloids.actions import End, Infect, Move, Summon, Transfer
 from engine.bacteloids.game import Bacteloids
 from engine.bacteloids.state import BIT, HOME, STRIKE, Piece, Side, State, bits
-from engine.game import HIDDEN, Action
+from engine.game import HIDDEN
 from engine.hexes import FIELD, HEXES, MIRROR, OTHER, TOUCHING
 from engine.search.judgement import Guess, Judgement
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 
+from engine.actions import Action
 from engine.bacteloids.actions import Infect, Move, Summon, Transfer
 from engine.bacteloids.cards import Card
 from engine.bacteloids.state import (
@@ -15,7 +16,6 @@ from engine.bacteloids.state import (
     State,
     bits,
 )
-from engine.game import Action
 from engine.hexes import FIELD, MIRROR, TOUCHING
 
 _REACH = {hex_: bits((*near, MIRROR[hex_])) for hex_, near in TOUCHING.items()}

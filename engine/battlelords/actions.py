@@ -1,7 +1,7 @@
 """The actions of Battlelords. notation.py has their lines."""
 
+from engine.actions import Action
 from engine.battlelords.state import Unit
-from engine.game import Action
 
 
 class Pass(Action, frozen=True, gc=False):

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Mapping
 from random import Random
 
+from engine.actions import Action
 from engine.battlelords.actions import FromHand, Redraw
 from engine.battlelords.cards import FAME, FORTUNE, PILE, Card
 from engine.battlelords.state import Pile, State
 from engine.corrections import as_played
 from engine.dealer import Dealer
-from engine.game import Action, Game
+from engine.game import Game
 
 
 class BattlelordsDealer(Dealer[State]):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from engine.actions import Action
 from engine.battlelords import text
 from engine.battlelords.actions import Buy, Deploy, Equip, Matrix, Recruit
 from engine.battlelords.book import Book
@@ -10,7 +11,6 @@ from engine.battlelords.cards import FORTUNE, SLOTS, UNNAMED, Card
 from engine.battlelords.draft import Draft
 from engine.battlelords.hands import why_unplayable
 from engine.battlelords.state import FAME_A_CREDIT, PUDS_ALONE, Member, Side, Squad, State
-from engine.game import Action
 from engine.notes import Refusal
 
 _DEPLOYED = ("battlelord", "pud", "operation")

@@ -5,6 +5,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from engine.actions import Action
 from engine.battlelords.actions import Generate, Matrix, Support
 from engine.battlelords.book import Book
 from engine.battlelords.cards import COLUMNS, CRIMINAL, LEGIT
@@ -12,7 +13,7 @@ from engine.battlelords.state import SUPPORT, State
 from engine.columns import Row
 from engine.corrections import as_played
 from engine.evidence import Balance, Evidence, naming
-from engine.game import Action, Setup
+from engine.game import Setup
 from engine.notes import Note
 
 _BLANK_ROW: Row = dict.fromkeys(column.name for column in COLUMNS)

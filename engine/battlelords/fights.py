@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.actions import Action
 from engine.battlelords import missions
 from engine.battlelords.actions import Support, Withdraw
 from engine.battlelords.book import Book
@@ -9,7 +10,7 @@ from engine.battlelords.cards import Card
 from engine.battlelords.draft import Draft
 from engine.battlelords.squads import casualty, show_support
 from engine.battlelords.state import SUPPORT, Squad, State
-from engine.game import HIDDEN, Action
+from engine.game import HIDDEN
 from engine.notes import Refusal
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from engine.actions import Action
 from engine.battlelords.actions import Assign, Give, Split
 from engine.battlelords.book import Book
 from engine.battlelords.cards import Card
 from engine.battlelords.deploying import why_no_room, why_no_squad, why_not_carry
 from engine.battlelords.draft import Draft, find, without
 from engine.battlelords.state import Member, Side, Squad, State
-from engine.game import Action
 from engine.notes import Refusal
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
+from engine.actions import Action
 from engine.battlelords import (
     actions,
     adjusting,
@@ -57,17 +58,7 @@ from engine.battlelords.state import (
 from engine.columns import Row
 from engine.corrections import RemoveCard, SetCard
 from engine.effects import Adjust
-from engine.game import (
-    CHANCE,
-    HIDDEN,
-    NO_OFFERS,
-    Action,
-    Game,
-    Setup,
-    Step,
-    too_many_copies,
-    unknown_card,
-)
+from engine.game import CHANCE, HIDDEN, NO_OFFERS, Game, Setup, Step, too_many_copies, unknown_card
 from engine.notes import Refusal
 
 Ruling = Step[State] | Refusal

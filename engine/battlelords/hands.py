@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from engine.actions import Action
 from engine.battlelords.actions import Bank, Buy, Discard, Redraw
 from engine.battlelords.book import Book
 from engine.battlelords.cards import FAME, NEUTRAL, PILE, Card
 from engine.battlelords.draft import Draft
 from engine.battlelords.state import FAME_A_CREDIT, Debt, Side, State
-from engine.game import HIDDEN, Action
+from engine.game import HIDDEN
 from engine.notes import Refusal
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.actions import Action
 from engine.battlelords import text
 from engine.battlelords.actions import Hotspot, Reactivate, Redraw
 from engine.battlelords.book import Book
@@ -9,7 +10,6 @@ from engine.battlelords.cards import FAME, Card
 from engine.battlelords.draft import Draft, find, without
 from engine.battlelords.hands import may_redraw, why_unplayable
 from engine.battlelords.state import Side, State
-from engine.game import Action
 from engine.notes import Refusal
 
 

@@ -5,12 +5,13 @@ from random import Random
 
 from msgspec.structs import replace
 
+from engine.actions import Action
 from engine.battlelords import actions as act
 from engine.battlelords.cards import NEUTRAL, PILE, Card
 from engine.battlelords.game import Battlelords
 from engine.battlelords.hotspots import income
 from engine.battlelords.state import DISCARD, SUPPORT, Side, Squad, State
-from engine.game import HIDDEN, Action
+from engine.game import HIDDEN
 from engine.search.judgement import Guess, Judgement
 
 _GAIN_A_TURN = 6.0

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from engine.actions import Action
 from engine.battlelords import hotspots, text
 from engine.battlelords.actions import Defend, Face, Launch
 from engine.battlelords.book import Book
@@ -22,7 +23,6 @@ from engine.battlelords.state import (
     Stance,
     State,
 )
-from engine.game import Action
 from engine.notes import Refusal
 
 

@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from engine.actions import Action
 from engine.battlelords import actions
 from engine.battlelords.state import MOST_SQUAD_NUMBER
 from engine.effects import ADJUST_FORMS, Adjust, parse_adjust
 from engine.errors import UnreadableError
-from engine.game import CHANCE, HIDDEN, Action
+from engine.game import CHANCE, HIDDEN
 from engine.notation import lower_verb, parse_count, parse_seat, unreadable
 
 _ON = " on {seat_on} {squad_on}"

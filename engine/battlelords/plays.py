@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.actions import Action
 from engine.battlelords import text
 from engine.battlelords.actions import Generate, Play
 from engine.battlelords.book import Book
@@ -17,7 +18,7 @@ from engine.battlelords.state import (
     Side,
     State,
 )
-from engine.game import HIDDEN, Action
+from engine.game import HIDDEN
 from engine.notes import TURNED_UP, Refusal
 
 _PLAYED = ("event", "battle")

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 from unicodedata import normalize
 
+from engine.actions import Action
 from engine.errors import UnreadableError
-from engine.game import Action
 from engine.notation import parse_count, parse_seat, unreadable
 from engine.notes import Note, Refusal, Rule
 

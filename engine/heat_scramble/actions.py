@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from engine.actions import Action
 from engine.effects import ADJUST_FORMS, Adjust, parse_adjust
-from engine.game import Action
 from engine.heat_scramble.cards import BASE
 from engine.hexes import OTHER
 from engine.notation import lower_verb, unreadable

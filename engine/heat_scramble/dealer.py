@@ -1,9 +1,9 @@
 """The hidden cards of a Heat Scramble match."""
 
+from engine.actions import Action
 from engine.corrections import as_played
 from engine.dealer import Dealer
 from engine.effects import Adjust
-from engine.game import Action
 from engine.heat_scramble.actions import Deploy, End, Episode, Mulligan, Transform, Use
 from engine.heat_scramble.state import Side, State
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
+from engine.actions import Action
 from engine.columns import Row
 from engine.effects import Adjust
-from engine.game import HIDDEN, NO_OFFERS, Action, Game, Setup, designs, options, too_many_copies
+from engine.game import HIDDEN, NO_OFFERS, Game, Setup, designs, options, too_many_copies
 from engine.heat_scramble import actions, cards, legal, view
 from engine.heat_scramble.cards import ACTION, COLUMNS, EPISODE, UNIT, Card, Printed
 from engine.heat_scramble.dealer import HeatDealer

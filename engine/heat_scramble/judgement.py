@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import mul
 from random import Random
 
-from engine.game import Action
+from engine.actions import Action
 from engine.heat_scramble import legal
 from engine.heat_scramble.actions import Attack, End, Mulligan, Pass, Store, Use
 from engine.heat_scramble.game import HeatScramble

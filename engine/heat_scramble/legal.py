@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from engine.game import Action
+from engine.actions import Action
 from engine.heat_scramble import actions
 from engine.heat_scramble.actions import Block, Deploy, End, Episode, Pass, Store, Transform, Use
 from engine.heat_scramble.cards import EPISODE, UNIT, Card, Play

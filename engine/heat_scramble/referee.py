@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.actions import Action
 from engine.corrections import RemoveCard, SetCard
 from engine.effects import Adjust
-from engine.game import HIDDEN, Action, unknown_card
+from engine.game import HIDDEN, unknown_card
 from engine.heat_scramble import actions, attacks, by_hand, legal, play, turns
 from engine.heat_scramble.cards import ACTION, EPISODE, UNIT, UNNAMED_EPISODE, Card
 from engine.heat_scramble.state import Options, Ruling, Side, State, Unit

@@ -12,8 +12,9 @@ from typing import Any, ClassVar, Generic
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.actions import Action
 from engine.dealer import Dealer
-from engine.game import Action, Game, S
+from engine.game import Game, S
 from engine.games import new_game
 
 GUESSED_COPIES = 3

@@ -6,8 +6,9 @@ from operator import itemgetter
 from random import Random
 from typing import Any
 
+from engine.actions import Action
 from engine.dealer import Dealer
-from engine.game import CHANCE, DRAW, Action
+from engine.game import CHANCE, DRAW
 from engine.notes import Refusal
 from engine.search.judgement import Judgement
 

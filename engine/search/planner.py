@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from engine.game import Action
+from engine.actions import Action
 from engine.search.lookahead import Lookahead, Node
 
 _PLANNING_SHARE = 0.35

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from engine.actions import Action
 from engine.bacteloids import legal
 from engine.bacteloids.actions import End, Infect, Move, Summon, Transfer
 from engine.bacteloids.refusals import out_of_turn
 from engine.bacteloids.state import CARDS_FOR_FACE_DOWN, HOME, State
 from engine.corrections import RemoveCard, SetCard
-from engine.game import Action
 from engine.hexes import HEXES
 from engine.notes import Note, Refusal
 from firmware_py.bacteloids import lights

@@ -1,9 +1,9 @@
 """What the buttons mean while no card waits."""
 
+from engine.actions import Action
 from engine.battlelords.actions import Bank, Buy, Defend, Pass, Redraw, Support, Withdraw
 from engine.battlelords.game import Battlelords
 from engine.battlelords.state import DEFENCE, DEPLOY, SUPPORT, VICTORY, State
-from engine.game import Action
 from engine.notes import Note, Refusal
 from firmware_py.battlelords import zones
 from firmware_py.battlelords.plans import plan_for

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import cast
 
+from engine.actions import Action
 from engine.battlelords.actions import FromHand
 from engine.battlelords.game import Battlelords
 from engine.battlelords.state import State
-from engine.game import CHANCE, Action
+from engine.game import CHANCE
 from engine.notes import Note, Refusal
 from firmware_py.battlelords import buttons, counters, lights, placings, spread, zones
 from firmware_py.battlelords.rules import GUIDE, RULES

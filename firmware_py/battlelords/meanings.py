@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.actions import Action
 from engine.battlelords import formation, text
 from engine.battlelords.actions import (
     Assign,
@@ -22,7 +23,6 @@ from engine.battlelords.actions import (
 from engine.battlelords.book import Book
 from engine.battlelords.cards import Card
 from engine.battlelords.state import DEFENCE, MISSION, State
-from engine.game import Action
 from firmware_py.battlelords import zones
 from firmware_py.battlelords.spread import Spread
 from firmware_py.gestures import Placing

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from engine.actions import Action
 from engine.battlelords import text
 from engine.battlelords.actions import (
     Assign,
@@ -20,7 +21,7 @@ from engine.battlelords.actions import (
 )
 from engine.battlelords.game import Battlelords
 from engine.battlelords.state import COMBAT, DISCARD, SUPPORT, State, Unit
-from engine.game import HIDDEN, Action
+from engine.game import HIDDEN
 from engine.notes import Refusal
 from firmware_py.battlelords import meanings, zones
 from firmware_py.battlelords.plans import is_covert, label_of, plan_for

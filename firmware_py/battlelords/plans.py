@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict
 
+from engine.actions import Action
 from engine.battlelords.actions import Buy, Deploy, Equip, Generate, Matrix, Recruit
 from engine.battlelords.game import Battlelords
 from engine.battlelords.state import DEPLOY, FAME_A_CREDIT, State
-from engine.game import Action
 from engine.notes import Note
 from firmware_py.battlelords import meanings, zones
 from firmware_py.gestures import Placing, Plan

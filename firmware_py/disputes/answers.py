@@ -11,11 +11,12 @@ from unicodedata import normalize
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.actions import Action
 from engine.columns import Row
 from engine.corrections import as_played
 from engine.errors import UnreadableError
 from engine.evidence import design_in, evidence_for
-from engine.game import HIDDEN, Action, Game
+from engine.game import HIDDEN, Game
 from engine.games import new_game
 from engine.hexes import parse_hex
 from engine.notation import parse_count

@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
+from engine.actions import Action
 from engine.corrections import as_played
 from engine.evidence import design_in, naming
-from engine.game import HIDDEN, JUDGE, Action
+from engine.game import HIDDEN, JUDGE
 from engine.notes import TURNED_UP, WAS_SECRET, Note, Refusal
 from firmware_py.disputes.answers import Catalogue, what_if
 from firmware_py.disputes.history import Happening, History

@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
+from engine.actions import Action
 from engine.errors import InvalidError, UnreadableError
 from engine.evidence import evidence_for
-from engine.game import CHANCE, Action, Game, Setup
+from engine.game import CHANCE, Game, Setup
 from engine.games import new_game
 from engine.notes import Note, Refusal
 from firmware_py.disputes.public import Head, PublicEntry, canonical, head_of, link, published

@@ -8,9 +8,10 @@ would have seen the difference.
 from collections.abc import Mapping
 from typing import Any
 
+from engine.actions import Action
 from engine.corrections import as_played
 from engine.evidence import design_in, naming
-from engine.game import JUDGE, Action, Game, Setup
+from engine.game import JUDGE, Game, Setup
 from engine.games import new_game
 from engine.notes import TURNED_UP
 from firmware_py.disputes.history import History, opened, replayed

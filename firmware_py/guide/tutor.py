@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from engine.actions import Action
 from engine.bacteloids.actions import End, Summon
-from engine.game import Action
 from firmware_py.guide.lessons import SKILLS, Guided, learnt, pupil
 
 

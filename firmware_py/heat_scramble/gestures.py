@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from engine.actions import Action
 from engine.effects import Adjust
-from engine.game import HIDDEN, Action
+from engine.game import HIDDEN
 from engine.heat_scramble.actions import Block, End, Episode, Pass
 from engine.heat_scramble.cards import UNIT
 from engine.heat_scramble.game import HeatScramble

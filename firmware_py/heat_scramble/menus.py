@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from engine.actions import Action
 from engine.effects import Adjust, Modify, Stand, targets
-from engine.game import Action, Game
+from engine.game import Game
 from engine.heat_scramble import legal
 from engine.heat_scramble.actions import Attack, Block, Mulligan, Store, Transform, Use
 from engine.heat_scramble.cards import Card, Play

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.game import Action
+from engine.actions import Action
 from engine.heat_scramble import legal
 from engine.heat_scramble.actions import Attack, Deploy, Episode, Store, Transform, Use
 from engine.heat_scramble.cards import ACTION, EPISODE, UNIT

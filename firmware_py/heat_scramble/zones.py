@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
+from engine.actions import Action
 from engine.corrections import SetCard
-from engine.game import HIDDEN, Action
+from engine.game import HIDDEN
 from engine.heat_scramble.actions import Deploy, Episode, Transform, Use
 from engine.heat_scramble.state import State, Unit
 from engine.hexes import FIELD

@@ -12,8 +12,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.actions import Action
 from engine.bots import BOTS
-from engine.game import Action, Game, Step
+from engine.game import Game, Step
 from engine.games import new_game
 from engine.notes import Note
 from engine.playout import playout

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
+from engine.actions import Action
 from engine.corrections import as_played
 from engine.dealer import Dealer
-from engine.game import HIDDEN, Action
+from engine.game import HIDDEN
 from engine.notes import Refusal
 from firmware_py.match.match import Match, Step
 

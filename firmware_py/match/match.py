@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.actions import Action
 from engine.corrections import as_played
 from engine.errors import InvalidError
-from engine.game import CHANCE, JUDGE, Action, Game
+from engine.game import CHANCE, JUDGE, Game
 from engine.games import new_game
 from engine.notes import TURNED_UP, WAS_SECRET, Note, Refusal
 from firmware_py.games import gestures_for

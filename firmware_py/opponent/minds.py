@@ -7,8 +7,9 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
+from engine.actions import Action
 from engine.bots import BOTS, LEVELS, Bot, SearchBot, Sight
-from engine.game import Action, Game
+from engine.game import Game
 from engine.games import new_game
 from firmware_py.opponent.thinker import Mind, Question
 

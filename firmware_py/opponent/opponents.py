@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 
-from engine.game import Action
+from engine.actions import Action
 from firmware_py.match.match import Match, Step
 from firmware_py.opponent.names import TUTOR
 from firmware_py.opponent.thinker import Mind, Thinker, question

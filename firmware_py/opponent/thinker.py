@@ -12,7 +12,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.game import Action, Game, Setup
+from engine.actions import Action
+from engine.game import Game, Setup
 
 _LOWEST_PRIORITY = 19
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
-from engine.game import HIDDEN, Action, Game
+from engine.actions import Action
+from engine.game import HIDDEN, Game
 from engine.notes import Note, Refusal
 
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from engine.actions import Action
 from engine.effects import Adjust
-from engine.game import HIDDEN, Action
+from engine.game import HIDDEN
 from engine.notes import Note, Refusal
 from firmware_py.gestures import Choice, Placing, Plan, Reading
 from firmware_py.match.records import Copy

@@ -6,8 +6,9 @@ from functools import partial
 
 from msgspec import Struct
 
+from engine.actions import Action, Concede, OfferDraw
 from engine.corrections import SetCard, as_played
-from engine.game import CHANCE, JUDGE, Action, Concede, OfferDraw
+from engine.game import CHANCE, JUDGE
 from engine.notes import Refusal
 from firmware_py.gestures import Choice, Placing, Plan, Reading
 from firmware_py.match.match import Match

@@ -10,9 +10,10 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from engine.actions import Concede, OfferDraw
 from engine.bots import RandomBot
 from engine.errors import UnreadableError
-from engine.game import CHANCE, DRAW, HIDDEN, JUDGE, Concede, OfferDraw
+from engine.game import CHANCE, DRAW, HIDDEN, JUDGE
 from engine.games import GAMES, checked_game, game_type
 from engine.notes import Refusal
 from engine.playout import playout

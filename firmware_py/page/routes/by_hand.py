@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from card_tags.library import Library
-from engine.game import Action
+from engine.actions import Action
 from engine.games import game_type, seats_for
 from engine.notes import Refusal
 from firmware_py.locale import _

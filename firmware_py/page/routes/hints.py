@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta
 
-from engine.game import Action
+from engine.actions import Action
 from firmware_py.locale import _
 from firmware_py.opponent.thinker import Mind, Question, Thinker, question
 from firmware_py.page.foresight import foresee
