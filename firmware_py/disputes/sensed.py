@@ -57,7 +57,7 @@ def places(table: Table, referee: Referee) -> list[Place]:
     found = []
     for place in (*HEXES, PAD):
         health, due = _health(table, place, flickers[place]), layout.resident(place)
-        lying = [copies.get(uid) for uid, at in table.resting.items() if at == place]
+        lying = [copies.get(uid) for uid, at in table.tags.resting.items() if at == place]
         sensed = sorted((_card(referee, copy) for copy in lying), key=repr)
         known = health not in ("failed", "no reader")
         astray = any(copy is None or copy in referee.cards.strays for copy in lying)

@@ -70,7 +70,7 @@ class Simulator:
             if self._felt:
                 self._felt.clear()
             self._felt = None
-            while self.table.resting or self.table.steady.watched:
+            while self.table.tags.resting or self.table.steady.watched:
                 yield
             self.table.begin(charter)
             self._sit_down()

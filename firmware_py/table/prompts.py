@@ -63,7 +63,7 @@ def _prompts(table: Table) -> Iterator[Note]:
         yield table.lobby.problem
     for place in table.tags.strangers(table.match):
         spare = table.playing and table.tags.spare(table.playing)
-        if spare and table.resting[spare[0]] == place:
+        if spare and table.tags.resting[spare[0]] == place:
             yield Note("spare", {"hex": place, "seat": spare[1].seat})
         yield Note("stranger" if table.playing else "not-enrolled", {"hex": place})
     if not table.playing:

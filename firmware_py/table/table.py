@@ -64,7 +64,6 @@ class Table:
         self.claims: list[Callable[[Press], bool]] = []
         """Each sees a press before the match does, and returns True to keep it."""
         self.tags = Tags(decks, self.steady)
-        self.resting = self.tags.resting
         self.reads: deque[Poll] = deque(maxlen=KEPT_READS)
         self.agreed: set[str] = set()
         """The seats that want to play on after the judge was called."""
@@ -190,7 +189,7 @@ class Table:
 
     def _touch_or_lift(self, change: Touched | Lifted) -> None:
         if isinstance(change, Lifted):
-            self.resting.pop(change.uid, None)
+            self.tags.resting.pop(change.uid, None)
         if not self.referee or not (copy := self.referee.match.copies.get(change.uid)):
             return
         if isinstance(change, Lifted):
@@ -200,7 +199,7 @@ class Table:
 
     def _land(self, batch: list[Landing]) -> None:
         for landing in batch:
-            self.resting[landing.uid] = landing.place
+            self.tags.resting[landing.uid] = landing.place
             if self.playing:
                 self.tags.adopt(self.playing.match, landing.uid)
                 self._arm_if_holding_pay(self.playing, landing)
