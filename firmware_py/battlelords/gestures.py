@@ -6,7 +6,7 @@ from typing import cast
 from engine.actions import Action
 from engine.battlelords.actions import FromHand
 from engine.battlelords.game import Battlelords
-from engine.battlelords.state import State
+from engine.battlelords.state import FORMATION, State
 from engine.game import CHANCE
 from engine.notes import Note, Refusal
 from firmware_py.battlelords import buttons, counters, lights, placings, spread, zones
@@ -77,8 +77,11 @@ class BattlelordsGestures(Gestures[State]):
         seen, seat = position.seen, self.game.awaited(position.seen)
         if seat not in SEATS:
             return Focus()
-        likely = frozenset((zones.play_hex(seat), *lights.zones_in_use(seen, seat)))
-        return Focus(likely, stacked=likely.intersection(position.layout.homes.values()))
+        # An event may be tapped on any leader, and a PUD on a free hex to found a squad.
+        leaders = frozenset(position.layout.homes.values())
+        free = [zones.squad_hex(seat, number) for number in zones.SQUADS if seen.step == FORMATION]
+        likely = leaders.union(free, lights.zones_in_use(seen, seat), [zones.play_hex(seat)])
+        return Focus(likely, stacked=leaders)
 
     def paint(self, scene: Scene, position: Position[State], moment: Moment) -> None:
         seen, pending, awaited = position.seen, moment.pending, self.game.awaited(position.seen)

@@ -17,7 +17,7 @@ from firmware_py.gestures import Choice, Gestures, Layout, Moment, Placing, Plan
 from firmware_py.heat_scramble import lights, menus, zones
 from firmware_py.heat_scramble.placings import PlacingReader
 from firmware_py.heat_scramble.rules import GUIDE, RULES, ZONES
-from firmware_py.heat_scramble.zones import SCRAPYARD, STORY, UNIT_HEXES, Board, Lineup
+from firmware_py.heat_scramble.zones import BASE, SCRAPYARD, STORY, UNIT_HEXES, Board, Lineup
 from firmware_py.lights.scene import Scene
 from firmware_py.match.records import Copy
 from firmware_py.sensing.presses import Press
@@ -93,7 +93,9 @@ class HeatGestures(Gestures[State]):
         if unit := board.unit_of(lifted):
             reach = {at for plan in menus.plans_of(self.game, board, unit) for at in plan.lit}
             return Focus(frozenset({board.hex_of(unit), *reach}), stacked=stacked)
-        return Focus(frozenset((*UNIT_HEXES[seat], STORY[seat])), stacked=stacked)
+        # An action is tapped on any unit, and a unit may reach its target before it is missed.
+        likely = stacked.union(UNIT_HEXES[seat], BASE.values(), STORY.values())
+        return Focus(likely, stacked=stacked)
 
     def paint(self, scene: Scene, position: Position[State], moment: Moment) -> None:
         board = Board.of(position)

@@ -1,10 +1,15 @@
 """Random matches made as gestures give the same result as their game scripts."""
 
+from itertools import chain, repeat
+
 import pytest
 
+from firmware_py.scripts.rehearsal import Rehearsal
+from firmware_py.scripts.rehearse import perform
 from tests.firmware_py.bacteloids.hands import BacteloidsHands
 from tests.firmware_py.battlelords.hands import BattlelordsHands
 from tests.firmware_py.heat_scramble.hands import HeatHands
+from tests.firmware_py.heat_scramble.scenario import HeatScenario
 
 HANDS = [BacteloidsHands, HeatHands, BattlelordsHands]
 
@@ -14,3 +19,29 @@ HANDS = [BacteloidsHands, HeatHands, BattlelordsHands]
 @pytest.mark.parametrize("hands", HANDS)
 def test_no_action_is_wrong_lost_or_doubled(hands, seed, clumsy):
     hands(seed, clumsy).check()
+
+
+@pytest.mark.parametrize(
+    ("hands", "seed"), [(HeatHands, 834), (BattlelordsHands, 253), (BattlelordsHands, 347)]
+)
+def test_matches_in_which_a_tap_needs_eager_polling(hands, seed):
+    hands(seed, clumsy=True).check()
+
+
+def test_a_tap_counts_though_its_first_seven_reads_miss(mocker):
+    table = HeatScenario()
+    chance = mocker.patch("hw.simulated.Random").return_value
+    chance.random.side_effect = chain([0.0] * 7, repeat(1.0))
+    assert table.adds("misread 0.2 seed 0; tap A.dawn A8") == ["A episode dawn"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("hands", [HeatHands, BattlelordsHands])
+def test_every_tap_is_made_where_the_readers_look_most(hands, seed):
+    """A tapped card does not stay, so it cannot wait for a quiet hex's turn."""
+    made = hands(seed)
+    match = perform(made.game, list(enumerate(made.lines, 1)), Rehearsal()).table.match
+    taps = [(at, step.plan.place) for at, step in enumerate(match.steps[1:]) if step.plan.place]
+    assert taps
+    for at, place in taps:
+        assert place in match.gestures.focus(match.position_at(at), None).likely
