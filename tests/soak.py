@@ -14,6 +14,7 @@ from firmware_py.match.store import Store
 from firmware_py.scripts.rehearsal import Rehearsal
 from firmware_py.scripts.rehearse import perform
 from tests.firmware_py.bacteloids.hands import BacteloidsHands
+from tests.firmware_py.battlelords import test_repair as lords_repair
 from tests.firmware_py.heat_scramble import test_repair as heat_repair
 from tests.firmware_py.match.test_store import check_kills
 from tests.firmware_py.table import test_repair
@@ -50,9 +51,9 @@ def games(scale):
 
 
 def repair(scale):
-    checks = {"bacteloids": test_repair.check_repair, "heat-scramble": heat_repair.check_repair}
+    tests = {"bacteloids": test_repair, "heat-scramble": heat_repair, "battlelords": lords_repair}
     count = round(2000 * scale)
-    results = [seeds(f"{name} repaired", check, count) for name, check in checks.items()]
+    results = [seeds(f"{name} repaired", test.check_repair, count) for name, test in tests.items()]
     return all(results)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.games import game_type
 from engine.notes import Note
+from firmware_py.match.match import Match
 from firmware_py.match.records import Copy
 from firmware_py.table.cards import Stray
 from firmware_py.table.reading import HELD
@@ -86,7 +87,14 @@ def _repairs(table: Table, referee: Referee) -> Iterator[Note]:
         home = referee.match.position.layout.homes.get(copy)
         yield _about(referee, copy, "put-back" if home else "take-off", hex=place, home=home)
     for copy, home in awaited_homes(table, referee).items():
-        yield _about(referee, copy, "put-on", home=home)
+        rule = "put-on-stack" if _may_be_stacked(referee.match, copy, home) else "put-on"
+        yield _about(referee, copy, rule, home=home)
+
+
+def _may_be_stacked(match: Match, copy: Copy, home: str) -> bool:
+    """Cards that are allowed to lie with it are never marked, yet they can hide it."""
+    others = match.position.layout.played - {copy}
+    return any(match.gestures.may_rest(match.position, other, home) for other in others)
 
 
 def _about(referee: Referee, copy: Copy, rule: str, **facts: str | None) -> Note:

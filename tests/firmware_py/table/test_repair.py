@@ -45,7 +45,10 @@ def follow_the_lights(table):
         hidden = [u for u in misplaced if len(readers.stacks[readers.where(u)]) > 1]
         assert marked or hidden or not misplaced, "a misplaced card that can be read is not marked"
         wanted = [u for u, home in homes.items() if lights.PUT_HERE in table.lights(home)]
-        for uid in (marked or hidden or wanted)[:1]:
+        absent = [u for u in wanted if readers.where(u) != homes[u]]
+        stacks = [homes[u] for u in wanted if "stacked with it" in (table.prompt or "")]
+        hiding = [u for at in stacks for u in readers.stacks[at] if homes.get(u) != at]
+        for uid in (marked or hidden or absent or hiding or wanted)[:1]:
             readers.lift(uid)
             table.do("wait 0.7")
             if uid in homes:
