@@ -9,6 +9,7 @@ from engine.errors import InvalidError, UnreadableError
 
 MOST_BYTES = 32 * 2**20
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "euc_jp", "cp1252"]
+_CHUNK_BYTES, _MOST_CHUNKS = 128, 4096
 
 
 def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
@@ -28,12 +29,17 @@ def decode(content: bytes, path: Path) -> str:
     """The text, with no byte order mark and every line ending as a line feed."""
     from charset_normalizer import from_bytes
 
-    # Ids and numbers belong to no language, so no reading is to score for looking like one.
+    chunks = min(len(content) // _CHUNK_BYTES + 1, _MOST_CHUNKS)
     readings = from_bytes(
         content,
-        chunk_size=4096,
+        # Small chunks, end to end: in a large one, a single garbled word rounds to no noise.
+        steps=chunks,
+        chunk_size=min(_CHUNK_BYTES, len(content) // chunks - 1),
+        # No real text is this noisy, so UTF-8 is never ruled out for its odd punctuation.
+        threshold=2,
         cp_isolation=_ENCODINGS,
         preemptive_behaviour=False,
+        # Ids and numbers belong to no language, so no reading is to score for looking like one.
         language_threshold=1.1,
     )
     best = min(readings, key=lambda each: (each.encoding != "utf_8", each.chaos), default=None)
