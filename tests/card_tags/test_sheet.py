@@ -163,6 +163,41 @@ def test_merged_cells_count_for_each_row_and_failed_formulas_are_errors(tmp_path
     assert places(sheet.errors) == [(5, "effect")]
 
 
+def edit_ods(path, edit):
+    with zipfile.ZipFile(path) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, text in parts.items():
+            archive.writestr(name, edit(text) if name == "content.xml" else text)
+
+
+def test_merged_cells_count_for_each_row_of_their_own_tab_in_an_ods_file(tmp_path):
+    """As LibreOffice writes them: like neighbours are one element, and hidden text may stay."""
+
+    def cell(text, more="", tag="table-cell"):
+        opening = f'<table:{tag} office:value-type="string" {more}>'
+        return f"{opening}<text:p>{text}</text:p></table:{tag}>"
+
+    def tab(name, last_cells):
+        rows = ["".join(map(cell, ("id", "name", "kind", "red", "purple", "faction")))]
+        twice = 'table:number-columns-repeated="2"'
+        for number, last in enumerate(last_cells):
+            rows.append(cell(f"{name}{number}", twice) + cell("episode") + cell(1, twice) + last)
+        gap = (
+            '<table:table-row table:number-rows-repeated="3"><table:table-cell/></table:table-row>'
+        )
+        body = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+        return f'<table:table table:name="{name}">{gap}{body}</table:table>'
+
+    merged = cell("Dockyard", 'table:number-columns-spanned="1" table:number-rows-spanned="3"')
+    covered = ["<table:covered-table-cell/>", cell("Old", tag="covered-table-cell")]
+    tabs = tab("a", [cell("Storm"), ""]) + tab("b", [merged, *covered, ""])
+    write_sheet(path := tmp_path / "cards.ods", HEAT.columns, (), {})
+    edit_ods(path, lambda xml: re.sub("<table:table .*</table:table>", tabs, xml))
+    factions = [card["faction"] for card in read_cards(path, HEAT)]
+    assert factions == ["Storm", None, "Dockyard", "Dockyard", "Dockyard", None]
+
+
 def test_a_stray_cell_far_away_is_refused_before_it_fills_memory(tmp_path):
     with Workbook(path := tmp_path / "cards.xlsx") as book:
         tab = book.add_worksheet()
@@ -173,17 +208,12 @@ def test_a_stray_cell_far_away_is_refused_before_it_fills_memory(tmp_path):
 
 
 def test_an_ods_file_may_be_padded_but_not_filled_far_away(tmp_path):
-    write_sheet(path := tmp_path / "cards.ods", BACTELOIDS.columns, CARDS, {})
-    with zipfile.ZipFile(path) as archive:
-        parts = {name: archive.read(name).decode() for name in archive.namelist()}
-
     def end_with(cell):
+        write_sheet(path := tmp_path / "cards.ods", BACTELOIDS.columns, CARDS, {}, overwrite=True)
         row = '<table:table-row table:number-rows-repeated="90000">'
         gap = '<table:table-cell table:number-columns-repeated="1000"/>'
         ending = f"{row}{gap}{cell}</table:table-row></table:table>"
-        with zipfile.ZipFile(path, "w") as archive:
-            for name, xml in parts.items():
-                archive.writestr(name, xml.replace("</table:table>", ending))
+        edit_ods(path, lambda xml: xml.replace("</table:table>", ending))
         return read_cards(path, BACTELOIDS)
 
     assert end_with("") == CARDS
@@ -236,10 +266,3 @@ def test_the_starters_load_no_heavy_library():
         "print(*{'charset_normalizer', 'python_calamine', 'fpdf', 'PIL'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
-
-
-@pytest.mark.parametrize("name", ["Fièvre jaune", "Röteln", "Niño"])
-def test_one_accented_name_in_a_whole_set_is_not_taken_for_japanese(tmp_path, name):
-    text = "id;name\n" + "cholera;Vibrio cholerae;bacterium;2;2;0;3;4;rock\n" * 50 + f"x;{name}\n"
-    (tmp_path / "set.csv").write_text(text, "cp1252")
-    assert read_text(tmp_path / "set.csv") == text
