@@ -4,18 +4,9 @@ import re
 from collections.abc import Callable
 from unicodedata import normalize
 
-from engine.battlelords.cards import (
-    ANY_TIME,
-    CRIMINAL,
-    FAME,
-    FORTUNE,
-    LEGIT,
-    PILE,
-    STATS,
-    WINDOWS,
-    Card,
-)
+from engine.battlelords.cards import FAME, FORTUNE, PILE, STATS, Card
 from engine.battlelords.goals import read_goal
+from engine.battlelords.limits import Limits
 from engine.battlelords.state import COMBAT, MISSION, Options
 from engine.columns import Row
 from engine.effects import (
@@ -81,18 +72,8 @@ class Book:
             card.id: (read_goal(card.primary), read_goal(card.secondary))
             for card in of_kind["mission"]
         }
-        self.dearest = {
-            kind: max((card.cost for card in of_kind[kind]), default=0)
-            for kind in ("pud", "matrix")
-        }
-        self.cheapest = min((card.cost for card in cards if PILE[card.kind] == FORTUNE), default=0)
-        self.cheapest_hotspot = {
-            faction: min((card.revenue(faction) for card in of_kind["hotspot"]), default=0)
-            for faction in (LEGIT, CRIMINAL)
-        }
-        self.event_windows = _windows(of_kind["event"])
-        self.matrix_windows = _windows(of_kind["matrix"]) - {MISSION}
-        self.windows = self.event_windows | self.matrix_windows | {COMBAT}
+        self.limits = Limits.of(cards)
+        self.windows = self.limits.event_windows | self.limits.matrix_windows | {COMBAT}
 
 
 def check_card(row: Row) -> list[tuple[str, str]]:
@@ -111,11 +92,6 @@ def check_card(row: Row) -> list[tuple[str, str]]:
     if row.get("kind") == "matrix" and row.get("when") == MISSION:
         errors.append(("when", "No matrix is generated between missions. Write combat."))
     return errors
-
-
-def _windows(cards: list[Card]) -> frozenset[str]:
-    named = frozenset(card.when for card in cards)
-    return frozenset(WINDOWS) if ANY_TIME in named else named
 
 
 def _read_seats(text: str) -> frozenset[str]:

@@ -39,7 +39,7 @@ def listed(book: Book, state: State, seat: str, hand: Sequence[Card]) -> list[Ac
 
 def may_act(book: Book, side: Side) -> bool:
     means = side.credits + side.fame // FAME_A_CREDIT
-    return side.piles[FORTUNE].hand > 0 and means >= book.cheapest
+    return side.piles[FORTUNE].hand > 0 and means >= book.limits.cheapest
 
 
 def deploy(draft: Draft, action: Deploy, card: Card) -> Refusal | None:
@@ -147,12 +147,12 @@ def _prices(book: Book, side: Side, card: Card, kind: str) -> range:
     """What may be paid face down. Overpaying hides the card among the dearer of its kind."""
     if card is not UNNAMED and why_unplayable(side, "", card, kind):
         return range(0)
-    return range(card.cost, min(side.credits, book.dearest[kind]) + 1)
+    return range(card.cost, min(side.credits, book.limits.dearest[kind]) + 1)
 
 
 def _why_not_hide(draft: Draft, action: Recruit | Matrix, card: Card, kind: str) -> Refusal | None:
     """Public causes come first, and the last names neither the card nor its cost."""
-    side, most = draft.sides[action.seat], draft.book.dearest[kind]
+    side, most = draft.sides[action.seat], draft.book.limits.dearest[kind]
     if action.paid in _prices(draft.book, side, card, kind):
         return None
     facts = {"seat": action.seat, "paid": action.paid, "credits": side.credits, "kind": kind}

@@ -7,19 +7,16 @@ from msgspec.structs import replace
 
 from engine.actions import Action
 from engine.battlelords.actions import Generate, Matrix, Support
-from engine.battlelords.book import Book
-from engine.battlelords.cards import COLUMNS, CRIMINAL, LEGIT
+from engine.battlelords.cards import COLUMNS, CRIMINAL, Card
+from engine.battlelords.limits import Limits
 from engine.battlelords.state import SUPPORT, State
 from engine.columns import Row
 from engine.corrections import as_played
 from engine.evidence import Balance, Evidence, naming
-from engine.game import Setup
+from engine.game import Setup, designs
 from engine.notes import Note
 
 _BLANK_ROW: Row = dict.fromkeys(column.name for column in COLUMNS)
-_PUD: Row = {"kind": "pud", "melee": 0, "ranged": 0, "defence": 0}
-_MATRIX: Row = {"kind": "matrix", "skill": "energy", "level": 0, "force": 0}
-_HOTSPOT: Row = {"kind": "hotspot", "subsector": "black", "rating": 0}
 _FELLING = frozenset(("strike-hits", "strike-fails", "pud-falls", "leader-falls"))
 
 
@@ -39,9 +36,10 @@ class BattlelordsEvidence(Evidence[State]):
         setup, sides = super().public_setup(shown), self.game.start()[0].sides
         criminal = "".join(seat for seat, side in sides.items() if side.faction == CRIMINAL)
         ids = (f"unseen-{n}" for n in count(1) if f"unseen-{n}" not in shown)
+        limits = Limits.of(designs(self.game.setup, Card).values())
         stand_ins = [
             {**_BLANK_ROW, "id": design, "name": design, **row}
-            for row, design in zip(_limits(Book(self.game.setup)), ids, strict=False)
+            for row, design in zip(limits.stand_ins(), ids, strict=False)
         ]
         return replace(
             setup,
@@ -83,19 +81,6 @@ class BattlelordsEvidence(Evidence[State]):
             yield event.facts["seat"], "credits", 0
         elif event.rule == "text-gains":
             yield event.facts["seat"], event.facts["resource"], event.facts["now"]
-
-
-def _limits(book: Book) -> Iterator[Row]:
-    """Made-up designs that have the sheet's limits, which play shows anyway, and nothing else."""
-    yield {"kind": "equipment", "slot": "other", "cost": book.cheapest}
-    if book.dearest["pud"]:
-        yield _PUD | {"cost": book.dearest["pud"]}
-    for window in sorted(book.matrix_windows):
-        yield _MATRIX | {"cost": book.dearest["matrix"], "when": window}
-    for window in sorted(book.event_windows):
-        yield {"kind": "event", "when": window}
-    prices = book.cheapest_hotspot
-    yield _HOTSPOT | {"legit_revenue": prices[LEGIT], "criminal_revenue": prices[CRIMINAL]}
 
 
 EVIDENCE = BattlelordsEvidence

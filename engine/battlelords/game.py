@@ -101,6 +101,7 @@ _LISTERS = {
     SUPPORT: fights.listed,
     DISCARD: hands.discards,
 }
+_HAND_STEPS = frozenset((HOTSPOT, DEPLOY, MISSION, COMBAT, DISCARD))
 _FACE_DOWN = (actions.Recruit, actions.Matrix)
 
 
@@ -119,7 +120,7 @@ class Battlelords(Game[State]):
         self.book = book.Book(setup)
         self.cards = self.book.cards
         self.options = self.book.options
-        self._hand_steps = {HOTSPOT, DEPLOY, MISSION, COMBAT, DISCARD} | self.book.event_windows
+        self._hand_steps = self.book.limits.event_windows | _HAND_STEPS
         self._opening = {seat: self._opening_side(seat) for seat in self.seats}
 
     @classmethod

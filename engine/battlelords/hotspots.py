@@ -29,7 +29,7 @@ def listed(book: Book, state: State, seat: str, hand: Sequence[Card]) -> list[Ac
 
 def may_act(book: Book, side: Side) -> bool:
     means = side.fame + side.credits
-    if side.piles[FAME].hand and means >= book.cheapest_hotspot[side.faction]:
+    if side.piles[FAME].hand and means >= book.limits.cheapest_hotspot[side.faction]:
         return True
     return any(card.revenue(side.faction) <= means for card in side.inactive)
 

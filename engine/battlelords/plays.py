@@ -27,11 +27,11 @@ _PLAYED = ("event", "battle")
 def listed(book: Book, state: State, seat: str, hand: Sequence[Card]) -> list[Action]:
     actions: list[Action] = []
     step, side = state.step, state.sides[seat]
-    if step == COMBAT or step in book.event_windows:
+    if step == COMBAT or step in book.limits.event_windows:
         for card in hand:
             if card.kind in _PLAYED and _is_timely(state, card) and not _why_not(state, seat, card):
                 actions += [Play(seat, card.id, at) for at in text.targets(book, state, seat, card)]
-    if side.matrices and step in book.matrix_windows:
+    if side.matrices and step in book.limits.matrix_windows:
         for controller, character in _controllers(state, seat).items():
             for card in {card.id: card for card in side.matrices}.values():
                 actions += _generations(book, state, controller, character, card)
@@ -41,9 +41,9 @@ def listed(book: Book, state: State, seat: str, hand: Sequence[Card]) -> list[Ac
 def may_act(draft: Draft, seat: str) -> bool:
     """Whether the seat might hold something for this step, going by the match's card sheet."""
     step, side = draft.step, draft.sides[seat]
-    if (step == COMBAT or step in draft.book.event_windows) and side.piles[FAME].hand:
+    if (step == COMBAT or step in draft.book.limits.event_windows) and side.piles[FAME].hand:
         return True
-    if not side.matrices or step not in draft.book.matrix_windows:
+    if not side.matrices or step not in draft.book.limits.matrix_windows:
         return False
     if step == COMBAT and len(side.squads[draft.under_way.stances[seat].squad].members) > 1:
         return True

@@ -110,7 +110,7 @@ def _generate(game: Battlelords, seen: State, placing: Placing) -> Reading:
             plan = Plan(seat, (action,), placing.copy, placing.place)
             lit = tuple(filter(None, places)) or (zones.play_hex(seat),)
             plans.append(replace(plan, label=label_of(game, offered), lit=lit))
-    if not plans or seen.debts or seen.step not in game.book.matrix_windows:
+    if not plans or seen.debts or seen.step not in game.book.limits.matrix_windows:
         return _no_use(placing)
     return Choice(seat, tuple(plans))
 
