@@ -14,17 +14,19 @@ def adjust(draft: Draft, action: Adjust) -> Refusal | None:
     side = draft.sides[action.owner]
     if action.unit is None:
         return _adjust_seat(draft, action)
-    if find(side.hotspots + side.inactive, action.unit) is not None:
+    is_squad = action.unit in map(str, side.squads)
+    is_hotspot = find(side.hotspots + side.inactive, action.unit) is not None
+    # A hotspot's id may be a squad's number too. Then the count says which is meant.
+    if is_hotspot and (action.count == "active" or not is_squad):
         return _adjust_hotspot(draft, action, action.unit)
-    if action.unit in map(str, side.squads):
+    if is_squad:
         return _adjust_squad(draft, action, int(action.unit))
     return Refusal("adjust-no-unit", {"owner": action.owner, "unit": action.unit})
 
 
 def _adjust_seat(draft: Draft, action: Adjust) -> Refusal | None:
     seat, side = action.owner, draft.sides[action.owner]
-    counts = views.counts(draft.book, side)
-    settled = action.settle(counts)
+    settled = action.settle(views.counts(draft.book, side))
     if isinstance(settled, Refusal):
         return settled
     now, event = settled
@@ -33,8 +35,8 @@ def _adjust_seat(draft: Draft, action: Adjust) -> Refusal | None:
     if part:
         draft.put_pile(seat, name, replace(side.piles[name], **{part: now}))
     elif name in ("revenue", "payoffs"):
-        extra = getattr(side, f"extra_{name}") + now - counts[name]
-        draft.change(seat, **{f"extra_{name}": extra})
+        from_cards = views.counts(draft.book, replace(side, extra_revenue=0, extra_payoffs=0))
+        draft.change(seat, **{f"extra_{name}": now - from_cards[name]})
     else:
         draft.change(seat, **{name: now}, entered=side.entered or name == "reputation")
     return None
@@ -69,7 +71,8 @@ def _adjust_squad(draft: Draft, action: Adjust, number: int) -> Refusal | None:
     if count == "used":
         draft.change_squad(seat, number, used=bool(now))
     elif count in STATS:
-        draft.change_squad(seat, number, boosts=(*squad.boosts, (count, now - counts[count])))
+        boost = count, now - squad.strength(count, floor=False)
+        draft.change_squad(seat, number, boosts=(*squad.boosts, boost))
     elif now:
         casualty(draft, seat, number)
     return None

@@ -80,7 +80,7 @@ class Squad(Struct, frozen=True, gc=False):
         most = SLOTS[slot]
         return most is None or [card.slot for card in self.gear].count(slot) < most
 
-    def strength(self, stat: str, support: int = 0) -> int:
+    def strength(self, stat: str, support: int = 0, floor: bool = True) -> int:
         """With the PUD at that index in `members`, if it is not 0."""
         total: int = getattr(self.leader, stat)
         for card in self.gear:
@@ -91,7 +91,7 @@ class Squad(Struct, frozen=True, gc=False):
             total += amount if changed == stat else 0
         if support:
             total += getattr(self.members[support].card, stat)
-        return max(total, 0)
+        return 0 if total < 0 and floor else total
 
 
 class Pile(Struct, frozen=True, gc=False):
