@@ -19,6 +19,7 @@ _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff\ufffe\uffff]"
 )
 _HALF_WIDTH = str.maketrans("０１２３４５６７８９＋－−", "0123456789+--")
+_GOES_ON = tuple(",:;，：；、")
 _DASHES = {"-", "–", "—", "―", "ー", "－", "−", "n/a", "N/A"}
 
 
@@ -38,7 +39,8 @@ def tidy(typed: str) -> str:
 def reader(column: Column) -> Callable[[str], Cell]:
     """A function from a cell's text to its value, None if empty. It raises CellError."""
     if column.type == "text":
-        return {"id": _id, "name": _name, PICTURE: _file_name}.get(column.name, _wording)
+        own = {"id": _id, "name": _name, "effect": _effect, PICTURE: _file_name}
+        return own.get(column.name, _wording)
     return cache(partial(_unless_blank, column))
 
 
@@ -70,6 +72,15 @@ def _file_name(typed: str) -> str | None:
 def _wording(typed: str) -> str | None:
     text = _name(typed)
     return None if text is None or text in _DASHES else text.translate(_HALF_WIDTH)
+
+
+def _effect(typed: str) -> str | None:
+    """A line break parts clauses, unless the line ends with a mark that says how it goes on."""
+    if (text := _wording(typed)) is None:
+        return None
+    lines = [line for line in map(_wording, typed.splitlines()) if line]
+    parted = [line if line.endswith(_GOES_ON) else f"{line};" for line in lines[:-1]]
+    return " ".join([*parted, lines[-1]]) if parted else text
 
 
 def _id(typed: str) -> str | None:

@@ -120,6 +120,20 @@ def test_an_unquoted_comma_does_not_cut_text_short():
     assert places(sheet_of(text, HEAT).errors) == [(2, "F")]
 
 
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("draw 1\ngain 1 energon", "draw 1; gain 1 energon"),
+        ("draw 1;\r\n\r\n gain 1 energon\n", "draw 1; gain 1 energon"),
+        ("on play:\ndraw 2,\ndiscard 1", "on play: draw 2, discard 1"),
+        ("\n", None),
+    ],
+)
+def test_a_line_break_in_an_effect_parts_its_clauses(typed, read):
+    (card,) = sheet_of(f'id,name,kind,ability,effect\nx,X,action,1,"{typed}"', HEAT).cards
+    assert card["effect"] == read
+
+
 def test_an_open_quote_does_not_swallow_the_rows_below():
     with pytest.raises(UnreadableError, match="row 2"):
         sheet_of(CLEAN.replace("paper", '"paper'))
