@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from engine.actions import Action
 from engine.heat_scramble import actions
 from engine.heat_scramble.actions import Block, Deploy, End, Episode, Pass, Store, Transform, Use
-from engine.heat_scramble.cards import EPISODE, UNIT, Card, Play
+from engine.heat_scramble.cards import ACTION, EPISODE, UNIT, Card, Play
 from engine.heat_scramble.state import Attack, Side, State, Unit
 
 Cards = Mapping[str, Card]
@@ -141,8 +141,9 @@ def answers(state: State, attack: Attack, hand: Iterable[str], cards: Cards) -> 
             if not block_bar(state, attack, unit):
                 listed.append(Block(seat, unit.card.id))
         for design in hand:
-            if cards[design].reaction:
-                listed += uses(state, side, cards[design])
+            card = cards[design]
+            if card.reaction and card.kind == ACTION:
+                listed += uses(state, side, card)
     return listed
 
 

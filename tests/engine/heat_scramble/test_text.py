@@ -112,3 +112,9 @@ def test_other_text_is_a_reminder_and_is_applied_by_adjustments():
 )
 def test_a_sheet_is_checked_for_cards_that_could_not_be_played_as_written(row, column):
     assert [error.column for error in parse_sheet(SHEET + row, "x.csv", GAME).errors] == [column]
+
+
+def test_a_unit_marked_as_a_reaction_is_not_offered_as_an_answer():
+    lines = "A deploy ox; A end; B deploy fox; B attack fox base"
+    scene = Scene(lines, more="cat,Cat,unit,Cat,robot,,1,1,1,0,0,yes,\n")
+    assert scene.listed("A", "cat") == {"A pass", "A block ox"}
