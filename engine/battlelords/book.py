@@ -91,6 +91,8 @@ def check_card(row: Row) -> list[tuple[str, str]]:
             errors.append((column, str(error)))
     if row.get("kind") == "matrix" and row.get("when") == MISSION:
         errors.append(("when", "No matrix is generated between missions. Write combat."))
+    if row.get("kind") == "pud" and str(row["id"]).lower() == "none":
+        errors.append(("id", "As a support 'none' means no PUD. Give this one another id."))
     return errors
 
 

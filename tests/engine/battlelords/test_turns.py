@@ -3,7 +3,7 @@
 import pytest
 
 from engine.errors import UnreadableError
-from tests.engine.battlelords.scene import Scene, deploying
+from tests.engine.battlelords.scene import Scene, deploying, sheet
 
 SMALL = dict.fromkeys("AB", ("ada", "gunner", "dock", "farm", "job", "job", "aim", "jab"))
 
@@ -239,3 +239,8 @@ def test_counters_only_keeps_fame_credits_revenue_and_the_win_check():
     assert scene.seat("A", "fame", "credits") == (6, 4)
     scene.play("until A mission; A adjust A payoffs +25; until A victory; A bank")
     assert (scene.view["winner"], scene.seat("A", "reputation")) == ("A", 35)
+
+
+def test_a_pud_cannot_have_the_id_that_means_no_support():
+    (error,) = sheet({"None": "pud cost=1 melee=0 ranged=0 defence=0"}).errors
+    assert error.column == "id"
