@@ -12,7 +12,7 @@ from engine.notes import Note, Refusal, Rule
 MOST = 999
 ADJUST_FORMS = ("adjust SEAT COUNT +N|-N|=N", "adjust SEAT UNIT COUNT +N|-N|=N")
 ADJUST_RULES = {
-    "adjusted": Rule("table", "{seat} sets {whose}'s {count!t} from {was} to {now} by hand."),
+    "adjusted": Rule("table", "{whose}'s {count!t} is set from {was} to {now} by hand ({seat!t})."),
     "adjust-unknown": Rule("table", "{whose} has no count {count!r}. The counts are {counts}."),
     "adjust-range": Rule(
         "table", "{whose}'s {count!t} is {was}. It cannot become {now}, only 0 to {most}."

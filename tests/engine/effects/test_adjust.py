@@ -18,7 +18,7 @@ def test_notation_round_trips(line):
 def test_a_count_is_changed_or_set(change, now):
     value, event = read(f"adjust b Energon {change}").settle({"energon": 3})
     assert value == now
-    assert sentence(event, ADJUST_RULES) == f"A sets B's energon from 3 to {now} by hand."
+    assert sentence(event, ADJUST_RULES) == f"B's energon is set from 3 to {now} by hand (A)."
 
 
 @pytest.mark.parametrize(
