@@ -83,6 +83,7 @@ class Game(ABC, Generic[S]):
     """Each kind of line after the seat, with its blanks in capitals."""
     options_type: ClassVar[type[Struct]]
     seat_counts: ClassVar[range] = range(2, 3)
+    draws_lots: ClassVar[bool] = False
     unlisted: ClassVar[tuple[type[Action], ...]] = ()
     """Actions that may be accepted where they are not listed: on trust, or at any time."""
 
@@ -210,7 +211,7 @@ class Game(ABC, Generic[S]):
             if lower_verb(words)[:1] == ["adjust"]:
                 return self._parse(JUDGE, words)
             return parse_correction(JUDGE, words, self.seats, self.parse)
-        seat = CHANCE if first.lower() == CHANCE else first.upper()
+        seat = CHANCE if self.draws_lots and first.lower() == CHANCE else first.upper()
         if seat not in self.seats and seat != CHANCE:
             raise UnreadableError(f"{first!r} is no seat. Start with {' or '.join(self.seats)}.")
         if seat != CHANCE and len(words) == 1 and (kind := _ENDINGS.get(words[0].lower())):

@@ -113,6 +113,7 @@ class Battlelords(Game[State]):
     forms = notation.FORMS
     options_type = Options
     seat_counts = range(2, 7)
+    draws_lots = True
     unlisted = (actions.Buy,)
 
     def __init__(self, setup: Setup) -> None:
@@ -214,6 +215,8 @@ class Battlelords(Game[State]):
                 return hands.owed(state.debts[0])
         elif action.seat != (awaited := self.awaited(state)):
             facts = {"seat": action.seat, "awaited": awaited, "step": state.step}
+            if action.seat == CHANCE:
+                return Refusal("no-lot", facts)
             return Refusal("lot-awaited" if awaited == CHANCE else "not-awaited", facts)
         elif state.step not in steps:
             rule = "support-awaited" if state.step == SUPPORT else "wrong-step"

@@ -115,6 +115,7 @@ _HOUSE = {
     "lot": "The lot between {tied} falls to {seat}.",
     "lot-not-tied": "The lot is between {tied}, and cannot fall to {seat}.",
     "lot-awaited": "{seat} cannot act now: a lot for the turn order is to be drawn.",
+    "no-lot": "No lot is to be drawn now: the {step!t} step waits for {awaited}.",
     "not-awaited": "{seat} cannot act now: the {step!t} step waits for {awaited}.",
     "wrong-step": "{seat} cannot do that in the {step!t} step of turn {turn}.",
     "pass": "{seat} passes in the {step!t} step.",

@@ -157,6 +157,16 @@ def test_the_last_seat_not_to_concede_wins_and_nothing_follows(name, seats):
     assert game.apply(over, OfferDraw("A")).rule == "match-over"
 
 
+def test_the_lot_never_acts_in_a_players_place(name, seats):
+    game = starter_game(name, seats)
+    for words in ("A", "mulligan", "end", "adjust A hand +1"):
+        try:
+            step = game.apply(game.start()[0], game.parse(f"{CHANCE} {words}"))
+        except UnreadableError:
+            continue
+        assert isinstance(step, Refusal) and game.say(step)[0].isupper()
+
+
 def test_a_seed_repeats_its_match(name, seats):
     def match(seed):
         game, rng = checked_game(replace(starter_setup(name, seats), first="B")), Random(seed)
