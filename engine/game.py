@@ -9,7 +9,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, get_args, get_type_hints
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -240,13 +240,13 @@ class Game(ABC, Generic[S]):
         return replace(state, winner=action.winner), (event,)
 
     def _allow(self, state: S, action: Allow) -> Step[S] | Refusal:
-        refusal = self.apply(state, action.action)
-        if not isinstance(refusal, Refusal):
-            return refusal
-        step = self._waive(state, action.action, refusal)
+        ruling = self.apply(state, action.action)
+        if not isinstance(ruling, Refusal):
+            return ruling
+        step = self._waive(state, action.action, ruling)
         if isinstance(step, Refusal):
             return step
-        return step[0], (Note("allowed", {"waived": refusal.rule}), *step[1])
+        return step[0], (Note("allowed", {"waived": ruling.rule}), *step[1])
 
     def _has_copy(self, seat: str, design: str, played: Sequence[str]) -> bool:
         """Whether the seat's deck list, if it has one, holds a copy beyond those played."""
@@ -256,10 +256,8 @@ class Game(ABC, Generic[S]):
 
 _ENDINGS: dict[str, type[Action]] = {"concede": Concede, "draw": OfferDraw}
 _ENDING_WORDS = {kind: word for word, kind in _ENDINGS.items()}
-_SWITCHES = {"yes": True, "on": True, "no": False, "off": False}
 
 D = TypeVar("D", bound=Design)
-Options = TypeVar("Options", bound=Struct)
 
 
 def designs(setup: Setup, kind: type[D]) -> dict[str, D]:
@@ -268,31 +266,13 @@ def designs(setup: Setup, kind: type[D]) -> dict[str, D]:
     return {card.id: card for card in (msgspec.convert(row, kind) for row in filled)}
 
 
-def options(given: Mapping[str, Any], kind: type[Options]) -> Options:
-    """Options as scripts spell them, typed and checked."""
-    known = kind.__struct_fields__
-    for name in given:
-        if name not in known:
-            hint = suggestion(name, known) or f" The options are {', '.join(known)}."
-            raise UnreadableError(f"There is no option {name!r}.{hint}")
-    values = {name: _SWITCHES.get(str(value).lower(), value) for name, value in given.items()}
-    try:
-        return msgspec.convert(values, kind, strict=False)
-    except msgspec.ValidationError as error:
-        problem, _, name = str(error).partition(" - at `$.")
-        name = name.rstrip("`")
-        choices = get_args(get_type_hints(kind).get(name))
-        remedy = f"Write {' or '.join(map(str, choices))}" if "enum" in problem else problem
-        raise UnreadableError(f"Option {name} has a wrong value. {remedy}.") from None
-
-
 def unknown_card(design: str, known: Iterable[str]) -> Refusal:
     return Refusal("unknown-card", {"card": design, "hint": suggestion(design, known)})
 
 
-def too_many_copies(names: Iterable[str], most: int, rule: str = "deck-copies") -> list[Refusal]:
+def too_many_copies(names: Iterable[str], most: int) -> list[Refusal]:
     return [
-        Refusal(rule, {"card": name, "count": count, "most": most})
+        Refusal("deck-copies", {"card": name, "count": count, "most": most})
         for name, count in Counter(names).items()
         if count > most
     ]

@@ -12,8 +12,8 @@ from random import SystemRandom
 
 from card_tags.library import Library
 from engine.errors import InvalidError
-from engine.game import options
 from engine.games import game_type
+from engine.options import read_options
 from firmware_py.daemon import Daemon
 from firmware_py.match.store import FILE_NAME, Store
 from firmware_py.table.table import Settings, Table
@@ -47,7 +47,7 @@ def table_settings(config: Config) -> Settings:
     for name, given in config.options.items():
         kind = game_type(name)
         by_game[kind.name] = {option: str(value) for option, value in given.items()}
-        options(by_game[kind.name], kind.options_type)
+        read_options(by_game[kind.name], kind.options_type)
     return Settings(by_game, config.lights.reduced_motion)
 
 

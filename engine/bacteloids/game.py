@@ -23,12 +23,12 @@ from engine.game import (
     Setup,
     Step,
     designs,
-    options,
     too_many_copies,
     unknown_card,
 )
 from engine.hexes import HEXES, OTHER
 from engine.notes import Refusal
+from engine.options import read_options
 
 Ruling = Step[State] | Refusal
 _END = {seat: End(seat) for seat in OTHER}
@@ -46,7 +46,7 @@ class Bacteloids(Game[State]):
         super().__init__(setup)
         self.cards = designs(setup, Card)
         self._summons = legal.Summons(self.cards)
-        self.options = options(setup.options, Options)
+        self.options = read_options(setup.options, Options)
 
     def start(self) -> Step[State]:
         first, second = self.setup.first, OTHER[self.setup.first]

@@ -24,7 +24,8 @@ from engine.effects import (
 )
 from engine.effects.vocabulary import Scope
 from engine.errors import UnreadableError
-from engine.game import SEAT_NAMES, Setup, designs, options
+from engine.game import SEAT_NAMES, Setup, designs
+from engine.options import read_options
 
 ON_PLAY, EACH_TURN = "on play", "each turn"
 _EFFECTS: tuple[type[Effect], ...] = (Modify, Draw, Discard, Stand, Roll, Destroy, Gain, Move)
@@ -57,7 +58,7 @@ _VOCABULARIES = {
 
 class Book:
     def __init__(self, setup: Setup) -> None:
-        self.options = options(setup.options, Options)
+        self.options = read_options(setup.options, Options)
         self.criminals = _read_seats(self.options.criminal)
         self.cards = designs(setup, Card)
         cards = self.cards.values()

@@ -7,7 +7,7 @@ from typing import Any
 from engine.actions import Action
 from engine.columns import Row
 from engine.effects import Adjust
-from engine.game import HIDDEN, NO_OFFERS, Game, Setup, designs, options, too_many_copies
+from engine.game import HIDDEN, NO_OFFERS, Game, Setup, designs, too_many_copies
 from engine.heat_scramble import actions, cards, legal, view
 from engine.heat_scramble.cards import ACTION, COLUMNS, EPISODE, UNIT, Card, Printed
 from engine.heat_scramble.dealer import HeatDealer
@@ -26,6 +26,7 @@ from engine.heat_scramble.state import (
 )
 from engine.hexes import OTHER
 from engine.notes import Note, Refusal
+from engine.options import read_options
 
 
 class HeatScramble(Game[State]):
@@ -39,7 +40,7 @@ class HeatScramble(Game[State]):
 
     def __init__(self, setup: Setup) -> None:
         self.cards = {id_: cards.read_card(each) for id_, each in designs(setup, Printed).items()}
-        self.options = options(setup.options, Options)
+        self.options = read_options(setup.options, Options)
         super().__init__(setup)
 
     @classmethod
