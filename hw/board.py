@@ -7,6 +7,12 @@ from msgspec import Struct
 
 from hw.strip import Strip
 
+INSTALL_PI_EXTRA = "Install hexref with its pi extra: '.[pi]'."
+
+
+class BoardError(RuntimeError):
+    """The hardware cannot be opened. The message names the part and the remedy."""
+
 
 class Poll(Struct, frozen=True, gc=False):
     """One completed look at a hex or the pad.

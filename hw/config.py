@@ -11,8 +11,6 @@ from msgspec.structs import FieldInfo, fields, replace
 from hw.settings import FORMAT, REQUIRED, Config
 from hw.wiring import Mistake, nearest, wiring_mistakes
 
-__all__ = ["REFERENCE", "BoardError", "Config", "ConfigError", "load_config", "parse_config"]
-
 REFERENCE = Path(__file__).with_name("reference.toml")
 MAX_BYTES = 100_000
 
@@ -21,10 +19,6 @@ S = TypeVar("S", bound=Struct)
 
 class ConfigError(ValueError):
     """The config cannot be used. The message gives every mistake with its key and remedy."""
-
-
-class BoardError(RuntimeError):
-    """The hardware cannot be opened. The message names the part and the remedy."""
 
 
 def load_config(path: Path | str) -> Config:

@@ -7,7 +7,7 @@ from typing import Any
 
 from gpiozero import Device, DigitalInputDevice, OutputDevice
 
-from hw.config import BoardError
+from hw.board import BoardError
 
 
 def output(pin: int, high: bool = False) -> Any:

@@ -10,7 +10,7 @@ from nfc.clf.pn532 import Chipset, Device
 
 from hw import pins
 from hw.bank import Bank
-from hw.config import BoardError
+from hw.board import BoardError
 from hw.settings import BankConfig
 from hw.uart import POWER_ON_BAUD, Uart
 

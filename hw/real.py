@@ -5,9 +5,9 @@ from contextlib import ExitStack
 from pkgutil import resolve_name
 
 from hw.bank import Bank
-from hw.board import Board, Buttons, Edge, Leds
-from hw.config import BoardError, Config
+from hw.board import INSTALL_PI_EXTRA, Board, BoardError, Buttons, Edge, Leds
 from hw.scanner import BankReaders
+from hw.settings import Config
 
 # Imported only when a config asks for them, so that a build needs only its own libraries.
 BANK_DRIVER = "hw.pn532:Pn532Bank"
@@ -46,8 +46,7 @@ def open_board(config: Config, touching: Mapping[str, Sequence[str]]) -> Board:
             readers = BankReaders(open_banks(config), touching)
         except ImportError as error:
             raise BoardError(
-                f"This build needs a library that is missing ({error}). "
-                "Install hexref with its pi extra: '.[pi]'."
+                f"This build needs a library that is missing ({error}). {INSTALL_PI_EXTRA}"
             ) from error
         opened.pop_all()
     return Board(readers, buttons, leds, config.strip)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 
 from hw import ws281x_process
-from hw.config import BoardError
+from hw.board import INSTALL_PI_EXTRA, BoardError
 from hw.settings import LedsConfig
 from hw.strip import Strip
 from hw.wiring import SPI_MOSI
@@ -28,7 +28,7 @@ DOCTOR = "`hexref doctor` checks all of this."
 
 def open_leds(config: LedsConfig, strip: Strip) -> "Ws281xLeds":
     if find_spec("rpi_ws281x") is None:
-        raise BoardError("The LEDs need rpi-ws281x. Install hexref with its pi extra: '.[pi]'.")
+        raise BoardError(f"The LEDs need rpi-ws281x. {INSTALL_PI_EXTRA}")
     return Ws281xLeds(config, strip.size)
 
 

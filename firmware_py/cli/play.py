@@ -100,8 +100,9 @@ def run(
     from firmware_py.service import open_daemon, serve, sole_use, table_settings
     from firmware_py.simulator.matches import is_simulated
     from firmware_py.sounds import Sounds
+    from hw.board import BoardError
     from hw.buzzer import Buzzer
-    from hw.config import BoardError, ConfigError, load_config
+    from hw.config import ConfigError, load_config
     from hw.real import open_board
 
     with reported(), ExitStack() as stack:

@@ -12,7 +12,8 @@ from firmware_py.maker.pi import Pi
 from firmware_py.maker.questions import Maker
 from hw import usb
 from hw.bank import Bank
-from hw.config import BoardError, ConfigError
+from hw.board import INSTALL_PI_EXTRA, BoardError
+from hw.config import ConfigError
 from hw.plugs import plainest, plugs
 from hw.real import open_banks, open_leds
 from hw.settings import Config, LedsConfig, ReaderConfig, RingConfig
@@ -30,7 +31,7 @@ def board_errors() -> Iterator[None]:
     except BoardError as error:
         raise InvalidError(str(error)) from None
     except ImportError as error:
-        raise InvalidError(f"{error}. Install hexref with its pi extra: '.[pi]'.") from None
+        raise InvalidError(f"{error}. {INSTALL_PI_EXTRA}") from None
 
 
 def check_service_stopped(pi: Pi) -> None:

@@ -4,8 +4,7 @@ from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
 
 from firmware_py.maker.questions import Maker, agrees
-from hw.board import Edge
-from hw.config import BoardError
+from hw.board import BoardError, Edge
 from hw.names import BUTTONS, SEATS
 from hw.real import open_buttons
 from hw.settings import ButtonsConfig, Config, SeatButtons

@@ -6,9 +6,9 @@ import pytest
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 
+from hw.board import BoardError
 from hw.buttons import PinButtons
 from hw.buzzer import Buzzer
-from hw.config import BoardError
 from tests.wire.rig import until
 
 WIRED = {("A", "ok"): 16, ("B", "end"): 2}

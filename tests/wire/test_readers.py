@@ -7,8 +7,8 @@ from contextlib import ExitStack, closing
 import pytest
 
 from engine.hexes import TOUCHING
-from hw.board import Focus
-from hw.config import BoardError, parse_config
+from hw.board import BoardError, Focus
+from hw.config import parse_config
 from hw.names import HEXES
 from hw.real import open_banks, open_board
 from hw.scanner import BankReaders
