@@ -21,6 +21,9 @@ from firmware_py.sensing.presses import Press
 from hw.board import Focus
 from hw.names import HEXES
 
+OUT_OF_TURN = "not-your-turn"
+"""The refusal that holds a placing until its seat is awaited."""
+
 
 class Layout(Struct, frozen=True):
     """Where the physical cards belong. A game may subclass it to keep more."""
@@ -140,7 +143,7 @@ class Gestures(ABC, Generic[S]):
     def read_placing(self, position: Position[S], placing: Placing) -> Reading:
         """The placing as a next step. A Plan must be legal as far as the public can tell.
 
-        The refusal `not-your-turn` holds the placing until its seat is awaited.
+        The refusal `OUT_OF_TURN` only holds it.
         """
 
     @abstractmethod

@@ -12,7 +12,16 @@ from engine.notes import Note, Refusal
 from firmware_py.battlelords import buttons, counters, lights, placings, spread, zones
 from firmware_py.battlelords.rules import GUIDE, RULES
 from firmware_py.battlelords.spread import Spread
-from firmware_py.gestures import Gestures, Layout, Moment, Placing, Plan, Position, Reading
+from firmware_py.gestures import (
+    OUT_OF_TURN,
+    Gestures,
+    Layout,
+    Moment,
+    Placing,
+    Plan,
+    Position,
+    Reading,
+)
 from firmware_py.lights.scene import Scene
 from firmware_py.match.records import Copy
 from firmware_py.sensing.presses import Press
@@ -97,7 +106,7 @@ class BattlelordsGestures(Gestures[State]):
     def _out_of_turn(self, seen: State, seat: str) -> Refusal | None:
         awaited = self.game.awaited(seen)
         facts = {"seat": seat, "active": awaited}
-        return None if seat == awaited else Refusal("not-your-turn", facts)
+        return None if seat == awaited else Refusal(OUT_OF_TURN, facts)
 
 
 def _spread(position: Position[State]) -> Spread:

@@ -12,7 +12,7 @@ from engine.heat_scramble.game import HeatScramble
 from engine.heat_scramble.state import Unit
 from engine.hexes import OTHER
 from engine.notes import Refusal
-from firmware_py.gestures import Choice, Placing, Plan, Reading
+from firmware_py.gestures import OUT_OF_TURN, Choice, Placing, Plan, Reading
 from firmware_py.heat_scramble import menus
 from firmware_py.heat_scramble.zones import BASE, STORY, UNIT_HEXES, Board
 from hw.names import PAD
@@ -113,7 +113,7 @@ class PlacingReader:
             return Plan(self._seat, (action,), self._copy, self._place)
         awaited = self._game.awaited(self._seen)
         if ruling.rule in ("attack-open", "not-your-answer") and self._seat != awaited:
-            return Refusal("not-your-turn", {"seat": self._seat, "active": awaited})
+            return Refusal(OUT_OF_TURN, {"seat": self._seat, "active": awaited})
         return ruling
 
     def _one_of(self, plans: Sequence[Plan]) -> Choice | None:

@@ -9,6 +9,7 @@ from firmware_py.match.match import Match, Step
 from firmware_py.opponent.names import TUTOR
 from firmware_py.opponent.thinker import Mind, Thinker, question
 from firmware_py.sensing.presses import Press
+from firmware_py.table import pressing
 from firmware_py.table.referee import Referee
 
 PAUSE_SECONDS = 0.4
@@ -33,7 +34,7 @@ class Opponents:
         match, offered, now = referee.match, referee.waiting or referee.asked, referee.now
         if offered and offered.choice.seat in match.charter.bots and not offered.refusal:
             # All that a bot is ever asked is whether a step may be taken back.
-            referee.press(Press(offered.choice.seat, "ok", False, now, now))
+            pressing.take(referee, Press(offered.choice.seat, "ok", False, now, now))
         if referee.halted or offered or match.awaited not in match.charter.bots:
             return
         if now < self._retry_at:

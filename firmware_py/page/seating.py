@@ -111,6 +111,6 @@ def _is_play(referee: Referee, press: Press) -> bool:
         return True
     if press.seat != match.awaited or not match.charter.copies:
         return False
-    selected = referee.cards.selected(press.seat, match.position.layout)
+    selected = referee.cards.selected(press.seat)
     reading = match.gestures.read_press(match.position, press, selected)
     return press.held or not (reading is None or isinstance(reading, Refusal))

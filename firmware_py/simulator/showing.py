@@ -91,24 +91,17 @@ def showing(simulator: Simulator) -> Showing | None:
     table = simulator.table
     if not simulator.dealt or not (referee := table.referee):
         return None
-    felt, layout, offered = (
-        simulator.felt,
-        referee.match.position.layout,
-        referee.waiting or referee.asked,
-    )
+    felt, offered = simulator.felt, referee.waiting or referee.asked
     lying = tuple(felt.lying())
-    held = {
-        each.copy.seat: each.copy
-        for each in lying
-        if each.held and each.copy in layout.homes and each.copy
-    }
+    homes = referee.match.position.layout.homes
+    held = {e.copy.seat: e.copy for e in lying if e.held and e.copy and e.copy in homes}
     return Showing(
         glance_at(table),
         simulator.conditions,
         simulator.busy,
         lying,
         {seat: felt.in_hand(seat, dealt) for seat, dealt in simulator.hands().items()},
-        {seat: held.get(seat) or referee.cards.selected(seat, layout) for seat in SEATS},
+        {seat: held.get(seat) or referee.cards.selected(seat) for seat in SEATS},
         frozenset(referee.armed),
         (offered.choice, offered.index) if offered else None,
         referee.halted,

@@ -213,7 +213,7 @@ class Simulator:
         chores = tidying.chores(felt, referee)
         if not self.conditions.tidy:
             chores = {c: to for c, to in chores.items() if c.seat not in self.people}
-        if not chores or referee.bumped or referee.crowds() or referee.match.frozen:
+        if not chores or referee.bumped or referee.cards.crowds() or referee.match.frozen:
             self._let_bots_play(referee)
             return False
         if self.now - self._unsteady_at >= tidying.patience(felt, referee):

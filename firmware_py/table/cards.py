@@ -1,12 +1,13 @@
 """Where the match's cards really are, beside where they belong."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Container, Iterable
 from typing import Literal
 
 from msgspec import Struct
 
 from engine.notes import Refusal
-from firmware_py.gestures import Layout, Placing
+from firmware_py.gestures import OUT_OF_TURN, Layout, Placing
+from firmware_py.match.match import Match
 from firmware_py.match.records import Copy
 from firmware_py.sensing.steady import NOTICING_SECONDS
 
@@ -17,6 +18,15 @@ Standing = Literal["fresh", "doubtful", "stale"]
 """A fresh placing may be played, a doubtful one only after OK, and a stale one must be tidied."""
 
 
+class Landed(Struct, frozen=True):
+    """A `Landing` whose tag is one of the match's cards."""
+
+    copy: Copy
+    place: str
+    at: float
+    inherited: bool = False
+
+
 class Stray(Struct):
     """A card that rests where it does not belong."""
 
@@ -25,9 +35,14 @@ class Stray(Struct):
     standing: Standing
     refusal: Refusal | None = None
 
+    @property
+    def early(self) -> bool:
+        """It is held until its seat is awaited."""
+        return self.refusal is not None and self.refusal.rule == OUT_OF_TURN
+
 
 class Cards:
-    def __init__(self) -> None:
+    def __init__(self, match: Match) -> None:
         self.resting: dict[Copy, str] = {}
         self.strays: dict[Copy, Stray] = {}
         """In the order in which they landed."""
@@ -35,70 +50,117 @@ class Cards:
         """Cards that a ruling sent home and that have not arrived, with where each last lay."""
         self.lifted: dict[str, Copy] = {}
         """Each seat's card that was last lifted, while it is off the board."""
+        self._match = match
         self._away_since: dict[Copy, float] = {}
         self._picked: list[tuple[float, Copy]] = []
 
-    def land(self, copy: Copy, place: str) -> None:
-        self.resting[copy] = place
-        self.strays.pop(copy, None)
-        self._found(copy)
+    @property
+    def _layout(self) -> Layout:
+        return self._match.position.layout
 
-    def lift(self, copy: Copy, at: float, in_play: bool) -> None:
-        self.resting.pop(copy, None)
-        self.strays.pop(copy, None)
-        if in_play:
+    def land(self, landed: Landed, armed: Container[str]) -> Stray | None:
+        """The stray that it now is, unless it may rest there. `armed` seats held PAY."""
+        copy, place, match = landed.copy, landed.place, self._match
+        self.forget(copy)
+        self.resting[copy] = place
+        self._found(copy)
+        if self._may_rest(copy, place):
+            if self._layout.homes.get(copy) == place:
+                self.owed.pop(copy, None)
+            return None
+        standing: Standing = "fresh"
+        if self.owed.get(copy) == place:
+            standing = "stale"
+        elif landed.inherited or match.frozen:
+            standing = "doubtful"
+        covert = match.gestures.may_be_secret(match.position, copy)
+        placing = Placing(copy, place, copy.seat in armed, covert)
+        self.strays[copy] = Stray(placing, landed.at, standing)
+        return self.strays[copy]
+
+    def lift(self, copy: Copy, at: float) -> None:
+        self.forget(copy)
+        if copy in self._layout.homes:
             self.lifted[copy.seat] = copy
             self._away_since.setdefault(copy, at)
 
-    def return_home(self, copy: Copy, at: float, may_select: bool) -> None:
-        """Its own reader sees it again. If it was away for a second, that selects it."""
-        if at - self._away_since.pop(copy, at) >= SELECT_SECONDS and may_select:
+    def forget(self, copy: Copy) -> None:
+        """It no longer lies where it was last read."""
+        self.resting.pop(copy, None)
+        self.strays.pop(copy, None)
+
+    def return_home(self, copy: Copy, at: float) -> None:
+        """Its own reader sees it again. A second away in its seat's turn selects it."""
+        away = at - self._away_since.pop(copy, at)
+        if away >= SELECT_SECONDS and copy.seat == self._match.awaited:
             self._picked = [*self._picked[-3:], (at, copy)]
         self.owed.pop(copy, None)
         self._found(copy)
 
-    def selected(self, seat: str, layout: Layout, as_of: float = float("inf")) -> Copy | None:
+    def selected(self, seat: str, as_of: float = float("inf")) -> Copy | None:
         picked = [
             c for at, c in self._picked if c.seat == seat and at <= as_of + 2 * NOTICING_SECONDS
         ]
-        copy = picked[-1] if picked else layout.acted.get(seat)
-        return copy if copy in layout.homes else None
+        copy = picked[-1] if picked else self._layout.acted.get(seat)
+        return copy if copy in self._layout.homes else None
+
+    def too_early(self, seat: str) -> Placing | None:
+        """The seat's latest placing that is held for its turn."""
+        early = (stray.placing for stray in reversed(self.strays.values()) if stray.early)
+        return next((placing for placing in early if placing.copy.seat == seat), None)
 
     def put_first(self, copy: Copy) -> None:
         """A card that only dropped out for a moment keeps its place in the queue."""
         self.strays = {copy: self.strays[copy]} | self.strays
 
-    def from_hand(self, place: str, layout: Layout) -> list[Copy]:
+    def from_hand(self, place: str) -> list[Copy]:
         there = (copy for copy, stray in self.strays.items() if stray.placing.place == place)
-        return [copy for copy in there if copy not in layout.played]
+        return [copy for copy in there if copy not in self._layout.played]
 
-    def disown(self, copies: Iterable[Copy], layout: Layout) -> None:
+    def crowds(self) -> list[str]:
+        """The places where several cards from a hand or deck lie, as when a deck is put down."""
+        places = {stray.placing.place for stray in self.strays.values()}
+        return sorted(place for place in places if len(self.from_hand(place)) > 1)
+
+    def disown(self, copies: Iterable[Copy]) -> None:
         """Whatever these placings meant, they must now be tidied."""
         for copy in list(copies):
             if stray := self.strays.get(copy):
                 stray.standing, stray.refusal = "stale", None
-                if copy in layout.homes:
+                if copy in self._layout.homes:
                     self.owed[copy] = stray.placing.place
 
-    def reconcile(
-        self,
-        moved: Iterable[Copy],
-        layout: Layout,
-        may_rest: Callable[[Copy, str], bool],
-        put_on: str | None,
-    ) -> None:
-        """A ruling changed where these cards belong. One that is unread is taken to be `put_on`."""
+    def reconcile(self, before: Layout, handled: Iterable[Copy | None], put_on: str | None) -> None:
+        """A ruling changed where cards belong. One that is unread is taken to be `put_on`."""
+        homes = self._layout.homes
+        moved = self._moved_since(before)
+        moved.update(filter(None, (*handled, before.resident(put_on or ""))))
         self.lifted.clear()
         self._picked.clear()
-        for copy in moved:
+        for copy in sorted(moved, key=self._public_order):
             place = self.resting.get(copy)
             self._away_since.pop(copy, None)
             self.strays.pop(copy, None)
             self.owed.pop(copy, None)
-            if place and not may_rest(copy, place):
+            if place and not self._may_rest(copy, place):
                 self.strays[copy] = Stray(Placing(copy, place), 0.0, "stale")
-            if copy in layout.homes and place != layout.homes[copy]:
+            if copy in homes and place != homes[copy]:
                 self.owed[copy] = place or put_on
+
+    def _moved_since(self, before: Layout) -> set[Copy]:
+        """The cards that now belong elsewhere, or may no longer lie where they do."""
+        after = self._layout
+        rehomed = {copy for copy, _ in before.homes.items() ^ after.homes.items()}
+        settled = ((copy, at) for copy, at in self.resting.items() if copy not in self.strays)
+        evicted = {copy for copy, place in settled if not self._may_rest(copy, place)}
+        return rehomed | evicted | (before.played ^ after.played)
+
+    def _public_order(self, copy: Copy) -> tuple[str, str, str]:
+        """A copy's number is a secret, so it must not even decide which prompt comes first."""
+        return self._layout.homes.get(copy, ""), self.resting.get(copy, ""), copy.seat
+
+    def _may_rest(self, copy: Copy, place: str) -> bool:
+        return self._match.gestures.may_rest(self._match.position, copy, place)
 
     def _found(self, copy: Copy) -> None:
         if self.lifted.get(copy.seat) == copy:

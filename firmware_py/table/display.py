@@ -3,13 +3,12 @@
 from engine.game import DRAW
 from engine.games import GAMES
 from engine.notes import Refusal
-from firmware_py.gestures import Moment
+from firmware_py.gestures import OUT_OF_TURN, Moment
 from firmware_py.lights import vocabulary as lights
 from firmware_py.lights.scene import Scene, resource_ring, score_ring
 from firmware_py.opponent.names import TUTOR, opponents_for
 from firmware_py.table import prompts
 from firmware_py.table.offer import Offer
-from firmware_py.table.reading import HELD
 from firmware_py.table.referee import Referee, Remark
 from firmware_py.table.table import Table
 from hw.names import SEATS
@@ -90,7 +89,7 @@ def _paint_turn(scene: Scene, referee: Referee) -> None:
     scene.add(resource_ring(seat), lights.YOUR_TURN)
     if seat in referee.armed:
         scene.add(resource_ring(seat), lights.ALTERNATE)
-    selected = referee.cards.selected(seat, layout)
+    selected = referee.cards.selected(seat)
     if selected and not scene.is_claimed(layout.homes[selected]):
         scene.add(layout.homes[selected], lights.SELECTED)
 
@@ -102,7 +101,7 @@ def _paint_repair(scene: Scene, table: Table, referee: Referee) -> None:
         if referee.waiting and referee.waiting.copy == copy:
             scene.only(place, lights.WAITING)
             continue
-        if stray.refusal and stray.refusal.rule == HELD:
+        if stray.early:
             scene.only(place, lights.HELD)
             button = referee.match.gestures.done_button(referee.match.position)
             scene.add(score_ring(referee.match.awaited), _ASKS[button])
@@ -142,7 +141,7 @@ def _paint_refusal(
     gestures = referee.match.gestures
     if place:
         scene.only(place, lights.REFUSED)
-    if refusal.rule == HELD:
+    if refusal.rule == OUT_OF_TURN:
         scene.add(resource_ring(referee.match.awaited), lights.CAUSE)
     elif refusal.rule in gestures.resource_rules:
         scene.add(resource_ring(seat), lights.CAUSE)

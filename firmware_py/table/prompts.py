@@ -7,7 +7,6 @@ from engine.notes import Note
 from firmware_py.match.match import Match
 from firmware_py.match.records import Copy
 from firmware_py.table.cards import Stray
-from firmware_py.table.reading import HELD
 from firmware_py.table.referee import Referee
 from firmware_py.table.table import Table
 from hw.names import SEATS
@@ -74,11 +73,11 @@ def _prompts(table: Table) -> Iterator[Note]:
 def _repairs(table: Table, referee: Referee) -> Iterator[Note]:
     if referee.bumped:
         yield Note("bumped")
-    for place in referee.crowds():
+    for place in referee.cards.crowds():
         yield Note("crowd", {"hex": place})
     strays = visible_strays(table, referee)
     for stray in strays:
-        if stray.refusal and stray.refusal.rule == HELD:
+        if stray.early:
             yield Note("held", {"hex": stray.placing.place, "active": referee.match.awaited})
         elif stray.refusal:
             yield stray.refusal

@@ -10,14 +10,27 @@ from engine.notes import Note, Refusal
 from firmware_py.gestures import Choice, Placing, Plan, Position, Reading
 from firmware_py.match.match import Match
 from firmware_py.match.records import Copy
-from firmware_py.table.cards import Cards
+from firmware_py.table.cards import Cards, Stray
 from firmware_py.table.offer import Offer
 from hw.names import SEATS
 
-HELD = "not-your-turn"
+SAME_SWEEP_SECONDS = 0.15
 
 
-def read_placing(match: Match, placing: Placing, last_was_alternate: bool) -> Reading:
+def read_stray(match: Match, cards: Cards, stray: Stray, last_was_alternate: bool) -> Reading:
+    """A doubtful placing waits for OK, and so does one whose order against another matters."""
+    placing = stray.placing
+    if stray.standing == "doubtful":
+        return _confirmed(match.gestures.read_placing(match.position, placing), placing)
+    for other in cards.strays.values():
+        at_once = other.standing == "fresh" and abs(other.at - stray.at) <= SAME_SWEEP_SECONDS
+        question = at_once and other is not stray
+        if question and (choice := _which_first(match, placing, other.placing)):
+            return choice
+    return _read_placing(match, placing, last_was_alternate)
+
+
+def _read_placing(match: Match, placing: Placing, last_was_alternate: bool) -> Reading:
     """The first that fits: a legal next step, a take-back, or a revision of the last step."""
     reading = match.gestures.read_placing(match.position, placing)
     last = match.steps[-1]
@@ -57,7 +70,7 @@ def take_back(match: Match, seat: str) -> Reading:
     return Refusal("nothing-to-take-back", {"seat": seat})
 
 
-def confirmed(reading: Reading, placing: Placing) -> Reading:
+def _confirmed(reading: Reading, placing: Placing) -> Reading:
     """A placing that nobody saw being made counts only after OK."""
     if not isinstance(reading, Plan):
         return reading
@@ -85,7 +98,7 @@ def read_lifted(match: Match, cards: Cards, copy: Copy, asked: Offer | None) -> 
     return replace(choice, start=next(attacks, choice.start)) if choice.start >= 0 else choice
 
 
-def which_first(match: Match, one: Placing, other: Placing) -> Choice | None:
+def _which_first(match: Match, one: Placing, other: Placing) -> Choice | None:
     """The question, if both are legal now and their order changes what comes of them."""
     plans, results = [], []
     for first, second in ((one, other), (other, one)):

@@ -24,8 +24,10 @@ from firmware_py.sensing.steady import (
     SteadyBoard,
     Touched,
 )
+from firmware_py.table import pressing
+from firmware_py.table.cards import Landed
 from firmware_py.table.lobby import Lobby
-from firmware_py.table.referee import Landed, Referee
+from firmware_py.table.referee import Referee
 from firmware_py.table.rules import RULES
 from firmware_py.table.tags import Tags
 from hw.board import Edge, Focus, Poll
@@ -221,9 +223,10 @@ class Table:
     def _arm_if_holding_pay(self, referee: Referee, landing: Landing) -> None:
         """PAY that is still down as a card moves counts as held beforehand."""
         copy, well_before = referee.match.copies.get(landing.uid), landing.at - 2 * NOTICING_SECONDS
-        if copy and referee.match.position.layout.homes.get(copy) not in (None, landing.place):
-            holding = self.presses.spend(copy.seat, "pay", well_before)
-            referee.armed.update([copy.seat] if holding else [])
+        if not copy or referee.match.position.layout.homes.get(copy) in (None, landing.place):
+            return
+        if self.presses.spend(copy.seat, "pay", well_before):
+            referee.armed.add(copy.seat)
 
     def _pick_deck(self, landing: Landing) -> None:
         """Last match's cards pick nothing: they are only being cleared away."""
@@ -247,7 +250,7 @@ class Table:
             self.tags.bind(referee, dict([spare]), press.seat, "pressed")
         elif referee and (self.playing or referee.offer or takes_back):
             self.lobby.ready.clear()
-            referee.press(press)
+            pressing.take(referee, press)
         else:
             self._press_between_matches(press)
 

@@ -8,7 +8,8 @@ from engine.errors import UnreadableError
 from firmware_py.match.match import Match
 from firmware_py.match.records import Bound, Copy, Source
 from firmware_py.sensing.steady import RANDOM_TAG, Landing, SteadyBoard
-from firmware_py.table.referee import Landed, Referee
+from firmware_py.table.cards import Landed
+from firmware_py.table.referee import Referee
 
 
 class Tags:
@@ -53,7 +54,7 @@ class Tags:
         """Let tags stand for copies of this match, wherever they now lie."""
         referee.match.record(Bound(seat, source, {uid: copy.number for uid, copy in tags.items()}))
         for copy in tags.values():
-            referee.cards.lift(copy, referee.now, in_play=False)
+            referee.cards.forget(copy)
         for landed in self.lying(referee.match, referee.now):
             if landed.copy in tags.values():
                 referee.touch(landed.copy, landed.place, referee.now)

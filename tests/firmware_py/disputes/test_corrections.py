@@ -6,7 +6,7 @@ from firmware_py.disputes import corrections
 from firmware_py.disputes.timeline import timeline
 from firmware_py.disputes.wording import Wording
 from firmware_py.match.match import Match
-from firmware_py.table.referee import Landed
+from firmware_py.table.cards import Landed
 from tests.firmware_py.disputes.matches import (
     OPENING,
     begun,
