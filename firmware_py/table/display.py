@@ -24,7 +24,7 @@ def scene_key(table: Table) -> object:
         table.version,
         referee and (_age(referee), len(referee.match.entries), _recent_remark(referee) is None),
         table.steady.watched and (*table.steady.arriving(), "", *table.steady.contested()),
-        len(table.steady.failed),
+        frozenset(table.steady.failed),
         bool(table.presses) and (*table.presses.down(table.now), *table.presses.stuck()),
         table.store.error,
         table.led_fault,
