@@ -16,7 +16,7 @@ from engine.bots import bot_named
 from engine.errors import InvalidError, UnreadableError
 from engine.game import Setup
 from engine.games import checked_game, game_type, seats_for
-from firmware_py.table.lobby import COUNTERS, merged_cards
+from firmware_py.match.charters import COUNTERS, merged_cards
 
 
 class Trial(Struct, frozen=True):

@@ -76,10 +76,6 @@ class Store:
         self._number = 0
         self.catch_up()
 
-    @property
-    def digest(self) -> str:
-        return self._records[-1][2].hex()
-
     def newest(self) -> tuple[Charter, list[Entry]] | None:
         return decode(self._records) if self._records else None
 

@@ -12,9 +12,9 @@ from card_tags.starter import starter_decks
 from engine.bots import bot_named
 from engine.errors import InvalidError
 from engine.games import game_type, seats_for
+from firmware_py.match.charters import draw_up
 from firmware_py.match.records import Charter
 from firmware_py.opponent.names import opponents_for
-from firmware_py.table.lobby import draw_up
 
 _UID_PREFIX = "5100"
 """With the rest, a UID is twelve bytes long, as no real tag's is."""

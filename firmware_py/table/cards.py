@@ -124,7 +124,7 @@ class Cards:
 
     def disown(self, copies: Iterable[Copy]) -> None:
         """Whatever these placings meant, they must now be tidied."""
-        for copy in list(copies):
+        for copy in copies:
             if stray := self.strays.get(copy):
                 stray.standing, stray.refusal = "stale", None
                 if copy in self._layout.homes:

@@ -46,8 +46,9 @@ class Referee:
         """What a placing asks. Until it is answered, everything else is held."""
         self.asked: Offer | None = None
         """What a press asks. Playing on drops it."""
-        self._unread: Offer | None = None
         self.held = Held()
+        self._unread: Offer | None = None
+        """What the buttons can do with a lifted card."""
         self._last_was_alternate = False
         if match.awaited == CHANCE and not match.over:
             match.play(Plan(CHANCE), "drawn")
@@ -110,9 +111,9 @@ class Referee:
             self.bumped |= not self.halted and reading.is_bump(self.match, placings, moving)
         self.review()
 
-    def enter(self, action: Action, source: Source, copy: Copy | None = None) -> Refusal | None:
+    def enter(self, action: Action, source: Source) -> Refusal | None:
         """An action that was made with no gesture. The lights then guide the cards."""
-        return self.rule(Plan(action.seat, (action,), copy or self.copy_for(action)), source)
+        return self.rule(Plan(action.seat, (action,), self.copy_for(action)), source)
 
     def copy_for(self, action: Action) -> Copy | None:
         """A card for an action that brings one into play: one that lies on the board, if any."""
@@ -132,7 +133,7 @@ class Referee:
         """Play every placing that can now be played, and work out what is asked next."""
         earlier, self.waiting = self.waiting, None
         if self.bumped or self.match.over:
-            self.cards.disown(list(self.cards.strays))
+            self.cards.disown(self.cards.strays)
             self.bumped = self.bumped and bool(self.cards.strays or self.cards.owed)
         while not self.halted and not self.held.missing and self._advance(earlier):
             pass
@@ -180,10 +181,10 @@ class Referee:
         self.remarks.append(Remark(refusal, seat, place, self.now, after, by_placing))
 
     def _offer_for_lifted(self) -> Offer | None:
-        lifted = (
-            None if self.halted or self.held.missing not in (None, self.lifted) else self.lifted
-        )
-        if not lifted or lifted.seat in self.match.charter.bots:
+        lifted = self.lifted
+        if not lifted or self.halted or lifted.seat in self.match.charter.bots:
+            return None
+        if self.held.missing not in (None, lifted):
             return None
         choice = reading.read_lifted(self.match, self.cards, lifted, self.held.offers.get(lifted))
         return offer(choice, lifted, self._unread) if choice else None
@@ -230,9 +231,7 @@ class Referee:
             return refusal
         self.cards.reconcile(before, (plan.copy, *undone), plan.place)
         if match.awaited != awaited or not plan.actions:
-            self.cards.disown(
-                [copy for copy in self.cards.strays if plan.seat in (copy.seat, JUDGE)]
-            )
+            self.cards.disown(c for c in self.cards.strays if plan.seat in (c.seat, JUDGE))
             self.held.forget(plan.seat)
         if plan.copy:
             self.held.offers.pop(plan.copy, None)

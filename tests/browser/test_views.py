@@ -6,9 +6,9 @@ from random import Random
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from firmware_py.match.charters import draw_up_counters
 from firmware_py.page.pin import set_pin
 from firmware_py.page.seating import NOTICE_SECONDS
-from firmware_py.table.lobby import draw_up_counters
 from tests.firmware_py.page.served import Served, until
 from tests.firmware_py.page.test_routes import hide
 

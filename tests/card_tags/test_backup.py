@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from card_tags.library import Library
+from firmware_py.match.charters import draw_up
 from firmware_py.match.store import FILE_NAME, Store
 from firmware_py.service import sole_use
-from firmware_py.table.lobby import draw_up
 
 
 @pytest.fixture

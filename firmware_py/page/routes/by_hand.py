@@ -11,11 +11,11 @@ from engine.actions import Action
 from engine.games import game_type, seats_for
 from engine.notes import Refusal
 from firmware_py.locale import _
+from firmware_py.match.charters import draw_up
 from firmware_py.page.foresight import foresee
 from firmware_py.page.glance import MatchGlance
 from firmware_py.page.routing import Body, RefusedError, Role, Routes
 from firmware_py.page.visit import Visit
-from firmware_py.table.lobby import draw_up
 from firmware_py.table.table import Table
 
 MOST_LISTED = 300

@@ -14,6 +14,7 @@ from card_tags.starter import starter_deck_games
 from engine.games import GAMES, game_type
 from engine.hexes import parse_hex
 from firmware_py.locale import _
+from firmware_py.match.charters import COUNTERS
 from firmware_py.opponent.names import opponents_for
 from firmware_py.page.buttons import Button, Contact
 from firmware_py.page.routing import Body, RefusedError, Role, Routes, Show
@@ -21,7 +22,6 @@ from firmware_py.page.visit import Visit
 from firmware_py.sensing.presses import HOLD_SECONDS
 from firmware_py.simulator.matches import Player, deal_match
 from firmware_py.simulator.mishaps import Accident, Conditions, cause, set_conditions
-from firmware_py.table.lobby import COUNTERS
 from firmware_py.table.table import Table
 
 if TYPE_CHECKING:

@@ -14,8 +14,8 @@ from engine.game import CHANCE, HIDDEN
 from firmware_py.disputes.history import History
 from firmware_py.disputes.witness import public_history
 from firmware_py.gestures import Plan
+from firmware_py.match.charters import draw_up
 from firmware_py.match.match import Match
-from firmware_py.table.lobby import draw_up
 from firmware_py.table.referee import Referee
 
 

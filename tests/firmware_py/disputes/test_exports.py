@@ -19,9 +19,9 @@ from firmware_py.disputes.history import History
 from firmware_py.disputes.public import Head, PublicEntry, spoken
 from firmware_py.disputes.timeline import has_secret
 from firmware_py.disputes.witness import public_history
+from firmware_py.match.charters import draw_up_counters
 from firmware_py.scripts.load import load_script
 from firmware_py.scripts.replay import replay
-from firmware_py.table.lobby import draw_up_counters
 from tests.firmware_py.disputes.matches import (
     DECK,
     begun,

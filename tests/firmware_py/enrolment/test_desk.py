@@ -7,8 +7,8 @@ import pytest
 from card_tags.library import Library
 from firmware_py.enrolment import desk as desks
 from firmware_py.enrolment.desk import Desk
+from firmware_py.match.charters import draw_up
 from firmware_py.scripts.rehearsal import Rehearsal
-from firmware_py.table.lobby import draw_up
 from hw.names import HEXES, PAD
 
 UIDS = [f"04{number:012X}" for number in range(64)]

@@ -11,12 +11,12 @@ from card_tags.starter import starter_cards, starter_decks
 from card_tags.tagged import TaggedDeck
 from firmware_py.daemon import Daemon
 from firmware_py.maker.starter import TIDY_SECONDS, Starter
+from firmware_py.match.charters import draw_up
 from firmware_py.page.routes.starter import routes
 from firmware_py.page.routing import RefusedError
 from firmware_py.page.visit import Viewer, Visit
 from firmware_py.scripts import rehearsal
 from firmware_py.scripts.rehearse import perform, report
-from firmware_py.table.lobby import draw_up
 from hw.board import Poll
 from hw.pad import PadReaders
 from tests.firmware_py.bacteloids.hands import BacteloidsHands

@@ -14,10 +14,10 @@ from wsproto import ConnectionType, WSConnection, events
 
 from card_tags.starter import starter_cards, starter_decks
 from card_tags.tagged import TaggedDeck
+from firmware_py.match.charters import draw_up
 from firmware_py.page.server import PageServer
 from firmware_py.page.site import Site
 from firmware_py.service import open_daemon
-from firmware_py.table.lobby import draw_up
 from firmware_py.table.table import Settings
 from hw.board import Edge
 from hw.simulated import SWEEP_SECONDS, SimulatedBoard
