@@ -4,6 +4,7 @@ import csv
 import io
 import zipfile
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from hashlib import sha256
 from html import escape
@@ -40,7 +41,8 @@ def write_sheet(
     rows = [card | {PICTURE: names.get(str(card["id"]))} for card in cards]
     write_file(path, write(table(columns, rows), columns), overwrite=overwrite)
     for id_, name in names.items():
-        (path.parent / name).parent.mkdir(exist_ok=True)
+        with suppress(OSError):  # Writing the picture says what is wrong.
+            (path.parent / name).parent.mkdir()
         write_file(path.parent / name, pictures[id_], overwrite=True)
 
 

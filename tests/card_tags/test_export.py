@@ -9,6 +9,7 @@ from card_tags.cells import tidy
 from card_tags.export import write_sheet
 from card_tags.sheet import read_cards
 from card_tags.starter import starter_cards
+from engine.errors import UnreadableError
 from engine.games import GAMES, game_type
 
 ENDINGS = ("csv", "tsv", "xlsx", "ods")
@@ -48,3 +49,9 @@ def test_any_name_reads_back(tmp_path_factory, name, ending):
     path = tmp_path_factory.mktemp("export") / f"a.{ending}"
     write_sheet(path, BACTELOIDS.columns, named([name]), {})
     assert read_cards(path, BACTELOIDS) == named([name])
+
+
+def test_a_file_in_the_way_of_the_pictures_folder_is_reported(tmp_path):
+    (tmp_path / "pictures").touch()
+    with pytest.raises(UnreadableError, match=r"pictures.*cannot be written"):
+        write_sheet(tmp_path / "cards.csv", BACTELOIDS.columns, named(["A"]), {"000": b"jpeg"})
