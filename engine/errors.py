@@ -13,7 +13,7 @@ class InvalidError(ValueError):
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """ " Did you mean 'x'?" for the nearest known word, or nothing."""
+    """A sentence to append, with its space, that offers the nearest known word. Or nothing."""
     by_folded = {each.casefold(): each for each in known}
     near = get_close_matches(word[:80].casefold(), by_folded, n=1)
     return f" Did you mean {by_folded[near[0]]!r}?" if near else ""

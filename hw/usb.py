@@ -87,7 +87,6 @@ def _as_os_error() -> Iterator[None]:
         yield
     except OSError:
         raise
-    except (
-        Exception
-    ) as error:  # libusb has errors of its own, and a bad reply trips nfcpy anywhere.
+    except Exception as error:
+        # libusb has errors of its own, and a bad reply trips nfcpy anywhere.
         raise OSError(errno.EIO, f"{type(error).__name__} {error}") from error

@@ -125,12 +125,8 @@ def finish(draft: Draft, won: bool) -> None:
 
 
 def _earn(draft: Draft, seat: str, fight: Fight) -> bool:
-    card, side, stance, foe = (
-        fight.card,
-        draft.sides[seat],
-        fight.stances[seat],
-        fight.opponent(seat),
-    )
+    card, side = fight.card, draft.sides[seat]
+    stance, foe = fight.stances[seat], fight.opponent(seat)
     squad = side.squads[stance.squad]
     won = Victory(side, squad, bool(foe), fight.stances[foe].lost if foe else (), stance.lost)
     primary, secondary = (goal(won) for goal in draft.book.goals[card.id])

@@ -9,7 +9,7 @@ _PAYS = ", and pays {cost}. Credits left: {credits}."
 _STRIKES = "{seat}'s {range!t} attack of {attack}"
 
 _PUBLISHED = {
-    "deck-copies": "The deck has {count} of {card}; the most allowed is {most}.",
+    "deck-copies": SHARED_RULES["deck-copies"].sentence,
     "deck-sides": "The deck mixes Legit and Criminal cards. The {side!t} ones are {cards}.",
     "deck-hotspot": "The Fame deck needs at least one hotspot.",
     "turn": "Turn {turn} begins.",

@@ -117,16 +117,8 @@ class _Sheet:
     def leds(self, config: Config, data: Wire, colour: str) -> None:
         x, y, add = PARTS_X, self.y + 20, self.shapes.extend
         strip, red = config.strip, POWER["5V"]
-        add(
-            [
-                _title(
-                    x,
-                    self.y,
-                    f"{strip.size} LEDs, held to {strip.max_milliamps / 1000:g} A",
-                    colour,
-                )
-            ]
-        )
+        title = f"{strip.size} LEDs, held to {strip.max_milliamps / 1000:g} A"
+        add([_title(x, self.y, title, colour)])
         self._lead(y + 20, f"GPIO {data.gpio} data", x + 480, colour)
         add(_box(x + 190, y, 150, 40, "74AHCT125 on 5 V", "1A to 1Y, 1OE low"))
         add(_box(x + 380, y + 8, 60, 24, "330 Ω"))
@@ -138,17 +130,8 @@ class _Sheet:
         add(_box(x + 375, y + 76, 70, 20, "1000 µF"))
         add([_text(x + 265, y + 118, "ground, joined to the Pi's", anchor="middle")])
         order = f"{strip.rings[0].name} first, {strip.rings[-1].name} last"
-        add(
-            _box(
-                x + 480,
-                y,
-                210,
-                116,
-                f"{len(strip.rings)} WS2812B rings",
-                "DOUT to the next DIN",
-                order,
-            )
-        )
+        rings = f"{len(strip.rings)} WS2812B rings"
+        add(_box(x + 480, y, 210, 116, rings, "DOUT to the next DIN", order))
         self.y = y + 156
 
     def buttons(self, seats: list[tuple[list[Wire], str]]) -> None:

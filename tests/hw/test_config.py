@@ -4,8 +4,9 @@ import re
 import msgspec
 import pytest
 
-from hw.config import REFERENCE, Config, ConfigError, load_config, parse_config
+from hw.config import REFERENCE, ConfigError, load_config, parse_config
 from hw.names import HEXES
+from hw.settings import Config
 from hw.strip import REFERENCE_RINGS
 from hw.wiring import pins_used
 
