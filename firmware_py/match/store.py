@@ -112,7 +112,8 @@ class Store:
 
     def _connect(self) -> sqlite3.Connection:
         if self._db is None:
-            self._db = sqlite3.connect(self.path or ":memory:", 0.2, check_same_thread=False)
+            name = self.path or ":memory:"
+            self._db = sqlite3.connect(name, timeout=0.2, check_same_thread=False)
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
         if version > VERSION:
             self.close()
