@@ -98,6 +98,8 @@ def main():
     parser.add_argument("parts", nargs="*", metavar="|".join(parts), default=parts)
     parser.add_argument("--scale", type=float, default=1.0, help="0.1 runs a tenth as much")
     options = parser.parse_args()
+    if unknown := [name for name in options.parts if name not in parts]:
+        parser.error(f"There is no part {unknown[0]!r}.")
     results = [parts[name](options.scale) for name in options.parts]
     sys.exit(not all(results))
 
