@@ -1,4 +1,4 @@
-"""Actions entered on the page, and matches started on it."""
+"""Actions entered on the page."""
 
 import asyncio
 from collections import Counter
@@ -6,12 +6,10 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from card_tags.library import Library
 from engine.actions import Action
-from engine.games import game_type, seats_for
 from engine.notes import Refusal
 from firmware_py.locale import _
-from firmware_py.match.charters import draw_up
+from firmware_py.page.casebook import refereed
 from firmware_py.page.foresight import foresee
 from firmware_py.page.glance import MatchGlance
 from firmware_py.page.routing import Body, RefusedError, Role, Routes
@@ -29,10 +27,6 @@ class Card(Body, frozen=True):
 
 class Line(Body, frozen=True):
     line: Annotated[str, Meta(max_length=300)]
-
-
-class Decks(Body, frozen=True):
-    decks: Annotated[list[str], Meta(min_length=2, max_length=6)]
 
 
 @routes.get("/api/actions", Role.SEAT, Card)
@@ -81,8 +75,8 @@ async def enter(visit: Visit, body: Line) -> object:
     seat, simulator = visit.seat, visit.page.site.simulator
 
     def rule(table: Table) -> Refusal | None:
-        assert table.referee
-        match, words = table.referee.match, body.line.split()
+        referee = refereed(table)
+        match, words = referee.match, body.line.split()
         said = words[:1] and words[0].upper() in match.game.seats
         action = match.game.parse(body.line if said else f"{seat} {body.line}")
         design = match.gestures.design_played(action)
@@ -92,45 +86,8 @@ async def enter(visit: Visit, body: Line) -> object:
             return Refusal("judge-called")
         if simulator and design and design not in simulator.hands()[seat]:
             raise RefusedError(_("That card is not in your hand."))
-        return table.referee.enter(action, "entered")
+        return referee.enter(action, "entered")
 
     if refusal := await visit.act(rule):
         return {"ok": False, **visit.say(refusal)}
     return {"ok": True}
-
-
-def _library(table: Table) -> Library:
-    assert isinstance(table.decks, Library)
-    return table.decks
-
-
-@routes.get("/api/start/decks", Role.JUDGE)
-async def decks(visit: Visit) -> object:
-    def by_game(table: Table) -> dict[str, str]:
-        return {name: _library(table).deck(name).game for name in _library(table).deck_sets()}
-
-    games = await visit.call(by_game)
-    kinds = {game: game_type(game) for game in games.values()}
-    return [
-        {
-            "title": kind.title,
-            "seats": list(kind.seat_counts),
-            "decks": [name for name in games if games[name] == game],
-        }
-        for game, kind in kinds.items()
-    ]
-
-
-@routes.post("/api/start", Role.JUDGE, Decks)
-async def start(visit: Visit, body: Decks) -> None:
-    """The way to a match of more than two seats. A deck with no tags is played by hand."""
-
-    def begin(table: Table) -> None:
-        if visit.page.site.simulator or table.playing:
-            raise RefusedError(_("A match can be started here only at a real board that is free."))
-        chosen = [_library(table).deck(name) for name in body.decks]
-        seats = seats_for(game_type(chosen[0].game), len(chosen))
-        options = table.settings.options.get(chosen[0].game, {})
-        table.begin(draw_up(dict(zip(seats, chosen, strict=True)), options, table.rng))
-
-    await visit.act(begin)

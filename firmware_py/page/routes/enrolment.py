@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from card_tags.library import Library
 from firmware_py.enrolment.desk import Desk
 from firmware_py.locale import _
+from firmware_py.page.decks import all_decks
 from firmware_py.page.page import Page
 from firmware_py.page.routing import Body, RefusedError, Role, Routes, Show
 from firmware_py.page.visit import Visit
@@ -45,11 +45,10 @@ async def status(visit: Visit) -> object:
 
 @routes.get("/api/decks", Role.JUDGE)
 async def decks(visit: Visit) -> object:
-    with Library(visit.page.folder) as library:
-        return [
-            {"name": deck.name, "cards": len(deck.copies), "tagged": len(deck.tags)}
-            for deck in map(library.deck, library.deck_sets())
-        ]
+    return [
+        {"name": deck.name, "cards": len(deck.copies), "tagged": len(deck.tags)}
+        for deck in await all_decks(visit)
+    ]
 
 
 @routes.post("/api/enrolment/start", Role.JUDGE, Start)
@@ -70,9 +69,8 @@ async def command(visit: Visit, body: Command) -> None:
         elif body.command == "swap":
             enrolment.swap(body.card)
         else:
-            {"skip": enrolment.skip, "back": enrolment.back, "check": enrolment.check}[
-                body.command
-            ]()
+            plain = {"skip": enrolment.skip, "back": enrolment.back, "check": enrolment.check}
+            plain[body.command]()
 
     await visit.call(obey)
 

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from card_tags.starter import starter_deck_games
 from engine.games import GAMES, game_type
 from engine.hexes import parse_hex
 from firmware_py.locale import _
 from firmware_py.match.charters import COUNTERS
 from firmware_py.opponent.names import opponents_for
 from firmware_py.page.buttons import Button, Contact
+from firmware_py.page.decks import all_decks
 from firmware_py.page.routing import Body, RefusedError, Role, Routes, Show
 from firmware_py.page.visit import Visit
 from firmware_py.sensing.presses import HOLD_SECONDS
@@ -85,10 +85,8 @@ def live(page: Page, table: Table) -> Show:
 
 @routes.get("/api/simulator/games", Role.PUBLIC)
 async def games(visit: Visit) -> object:
-    library = _simulator(visit.page).rig.library
-    decks = await visit.call(lambda table: {n: library.deck(n).game for n in library.deck_sets()})
-    ordered = {**starter_deck_games(), **decks}
-    return {"games": [_offered(name, ordered) for name in GAMES]}
+    decks = {deck.name: deck.game for deck in await all_decks(visit)}
+    return {"games": [_offered(name, decks) for name in GAMES]}
 
 
 def _offered(name: str, decks: dict[str, str]) -> dict[str, Any]:

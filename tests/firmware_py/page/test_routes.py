@@ -81,3 +81,16 @@ def test_the_simulators_inputs_do_not_exist_on_a_real_board(served, tmp_path):
     assert len(routes) > 5
     assert {visit(served, "judge", route).status_code for route in routes} <= {404, 405}
     assert "simulator" not in served.client("judge").state()
+
+
+def test_listing_the_decks_asks_nothing_of_the_daemons_loop(served, tmp_path, mocker):
+    with Simulated(tmp_path / "simulated") as simulated:
+        for board, path in (
+            (served, "/api/decks"),
+            (served, "/api/start/decks"),
+            (simulated, "/api/simulator/games"),
+        ):
+            judge, call = board.client("judge"), mocker.spy(board.daemon, "call")
+            assert "outbreak" in judge.get(path).text
+            call.assert_not_called()
+            mocker.stop(call)
