@@ -1,12 +1,12 @@
 """Notes as sentences, each with its rule and where that rule comes from."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
 
 from engine.game import Game
-from engine.notes import Basis, Note, sentence
+from engine.notes import Basis, Note, Rule, sentence
 from firmware_py.disputes.rules import RULES
 from firmware_py.games import gestures_for
 from firmware_py.table import rules as table_rules
@@ -29,15 +29,20 @@ class Wording:
         self._translate = translate
 
     def say(self, note: Note) -> Said:
-        try:
-            text = sentence(note, self.rules, self._translate)
-        except (LookupError, TypeError, ValueError):  # recorded by another version
-            facts = ", ".join(f"{name} {fact}" for name, fact in note.facts.items())
-            return Said(one_line(f"{note.rule}: {facts}"), one_line(note.rule), "table")
-        return Said(one_line(text), note.rule, self.rules[note.rule].basis)
+        return said(note, self.rules, self._translate)
 
     def say_all(self, notes: Iterable[Note]) -> list[Said]:
         return [self.say(note) for note in notes]
+
+
+def said(note: Note, rules: Mapping[str, Rule], translate: Translate) -> Said:
+    """Another version may have stored the note, with a rule or facts that this one lacks."""
+    try:
+        text = sentence(note, rules, translate)
+    except (LookupError, TypeError, ValueError):
+        facts = ", ".join(f"{name} {fact}" for name, fact in note.facts.items())
+        return Said(one_line(f"{note.rule}: {facts}"), one_line(note.rule), "table")
+    return Said(one_line(text), note.rule, rules[note.rule].basis)
 
 
 def one_line(text: str) -> str:

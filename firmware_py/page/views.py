@@ -1,6 +1,6 @@
 """The state that a viewer is sent. Of the match, it holds only `Game.view` and public notes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -9,6 +9,7 @@ from engine.notes import Rule
 from firmware_py.disputes.public import published
 from firmware_py.disputes.rules import RULES as LOG_RULES
 from firmware_py.disputes.timeline import notes_of
+from firmware_py.disputes.wording import said
 from firmware_py.match.records import Copy, Played
 from firmware_py.page.glance import Glance, MatchGlance
 from firmware_py.page.page import Page
@@ -91,7 +92,7 @@ def _rulings(glance: Glance, viewer: Viewer, rules: Mapping[str, Rule]) -> Itera
         struck = isinstance(entry, Played) and bool(entry.actions) and undone > 0
         undone += entry.undo - struck if isinstance(entry, Played) else 0
         if public := published(match.game, entry):
-            notes = [viewer.say(note, rules) for note in notes_of(public)]
+            notes = [said(note, rules, viewer.t) for note in notes_of(public)]
             kind = "undone" if struck else "ruling"
             yield _line(kind, entry.seat, entry.source, notes)
     yield from _refusals(match, 0, viewer, rules)
@@ -107,6 +108,6 @@ def _refusals(
 
 
 def _line(
-    kind: str, seat: str | None, source: str | None, notes: list[dict[str, str]]
+    kind: str, seat: str | None, source: str | None, notes: Sequence[object]
 ) -> dict[str, Any]:
     return {"kind": kind, "seat": seat, "source": source, "notes": notes}

@@ -1,5 +1,8 @@
 """What viewers are sent, and what a seat may enter."""
 
+from msgspec.structs import replace
+
+from engine.notes import Note
 from firmware_py.page.site import ADDRESS_FILE
 from tests.firmware_py.page.served import Served
 
@@ -61,3 +64,16 @@ def test_a_phone_is_offered_the_redraw_although_its_hand_is_unknown(served):
     served.begin("heat-scramble")
     listed = served.client("A").get("/api/actions").json()["actions"]
     assert "A mulligan" in [each["line"] for each in listed]
+
+
+def test_a_ruling_that_another_version_stored_does_not_take_the_page_down(served):
+    served.begin()
+    served.enter("A end")
+    events = Note("renamed-rule", {"seat": "A"}), Note("turn", {"renamed": 2})
+
+    def age(table):
+        table.match.entries[-1] = replace(table.match.entries[-1], events=events)
+
+    served.call(age)
+    notes = served.client().state()["rulings"][0]["notes"]
+    assert [note["text"] for note in notes] == ["renamed-rule: seat A", "turn: renamed 2"]
