@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
@@ -32,6 +32,8 @@ class Page:
         self.access = Access()
         self.on_change: Callable[[], object] = lambda: None
         """Called from the daemon's loop, for every new glance and frame."""
+        self.closing = ExitStack()
+        """What a routes module must let go of when the page stops."""
         self._kept: dict[object, object] = {}
         modules = (f"{routes.__name__}.{each.name}" for each in iter_modules(routes.__path__))
         declared: list[Routes] = [import_module(module).routes for module in modules]

@@ -59,7 +59,8 @@ class PageServer:
         from firmware_py.page.page import Page
 
         self.page = Page(self._daemon, self.site)
-        serve_page(self.page, self._listener, self._serving)
+        with self.page.closing:
+            serve_page(self.page, self._listener, self._serving)
 
     def _serving(self, stop: Callable[[], None]) -> None:
         self._stop = stop

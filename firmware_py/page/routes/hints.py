@@ -5,6 +5,7 @@ from __future__ import annotations
 from asyncio import shield, wrap_future
 from collections import Counter
 from concurrent.futures import Future
+from contextlib import closing
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta
@@ -35,7 +36,7 @@ class _Adviser:
     """It has a thinker of its own, so that no hint keeps an opponent waiting."""
 
     def __init__(self, page: Page) -> None:
-        self._thinker = Thinker()
+        self._thinker = page.closing.enter_context(closing(Thinker()))
         self._newest: dict[str, tuple[Question, Future[Action | None]]] = {}
 
     def ask(self, asked: Question) -> Future[Action | None]:

@@ -1,6 +1,9 @@
+import subprocess
+
 import pytest
 
 from firmware_py.page.routes import hints
+from tests.firmware_py.page.served import Served, until
 
 OPENING = ("A end", "B summon staph B1", "B summon staph B2", "B summon staph B3", "B end", "A end")
 
@@ -40,3 +43,12 @@ def test_who_gets_no_hint(served):
     assert served.client().post("/api/hint").status_code == 403
     assert "nothing for B" in served.client("B").post("/api/hint").json()["error"]
     assert served.client("A").post("/api/hint", {"cards": ["plague"]}).status_code == 400
+
+
+def test_the_thinker_ends_with_the_page(tmp_path, mocker):
+    started = mocker.spy(subprocess, "Popen")
+    with Served(tmp_path) as served:
+        served.begin()
+        assert served.client("A").post("/api/hint").is_success
+        assert started.spy_return.poll() is None
+    until(lambda: started.spy_return.poll() is not None)
