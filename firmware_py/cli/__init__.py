@@ -2,7 +2,18 @@
 
 import typer
 
-from firmware_py.cli import board, cards, matches, play, scripts, simulate
+from firmware_py.cli import (
+    backup,
+    board,
+    decks,
+    matches,
+    play,
+    printing,
+    scripts,
+    sheets,
+    simulate,
+    tags,
+)
 
 app = typer.Typer(
     help="A referee for NFC-tagged card games on a 20-hex board.",
@@ -12,7 +23,7 @@ app = typer.Typer(
     # A traceback's locals could hold a face-down card.
     pretty_exceptions_enable=False,
 )
-for module in (play, scripts, simulate, cards, matches, board):
+for module in (play, scripts, simulate, sheets, decks, tags, printing, backup, matches, board):
     app.add_typer(module.app)
 
 

@@ -6,8 +6,7 @@ from typing import Annotated
 
 import typer
 
-from firmware_py.cli.card_options import Overwrite
-from firmware_py.cli.common import Data, data_folder, reported
+from firmware_py.cli.common import Data, Overwrite, data_folder, reported
 
 app = typer.Typer()
 

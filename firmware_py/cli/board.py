@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from firmware_py.cli.common import REFUSED, Data, Json, data_folder, print_json, reported
+from firmware_py.cli.common import REFUSED, Data, Json, Overwrite, data_folder, print_json, reported
 
 app = typer.Typer()
 
@@ -138,7 +138,7 @@ def doctor(
 def wiring(
     config: ConfigFile = BOARD,
     svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw it there.")] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace that file.")] = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Print a config's pin table and the lines that config.txt needs."""
     from card_tags.text import write_file

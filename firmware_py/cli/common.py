@@ -1,7 +1,7 @@
-"""What every command shares: its usual options, its JSON, and its exit status."""
+"""What every command shares: its usual options, its output, and its exit status."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -18,6 +18,7 @@ Data = Annotated[
     Path | None,
     typer.Option("--data", metavar="DIR", help="Where cards, tags and matches are kept."),
 ]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Write over a file of that name.")]
 
 
 def data_folder(given: Path | None) -> Path:
@@ -30,6 +31,27 @@ def print_json(value: object) -> None:
     import msgspec
 
     sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
+
+
+def print_table(
+    key: str, headings: tuple[str, ...], rows: Sequence[tuple[object, ...]], as_json: bool
+) -> None:
+    if as_json:
+        print_json({key: [dict(zip(headings, row, strict=True)) for row in rows]})
+        return
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(*headings, box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(
+            *(("no", "yes")[cell] if isinstance(cell, bool) else str(cell) for cell in row)
+        )
+    Console(markup=False, emoji=False, highlight=False).print(table)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 @contextmanager

@@ -6,21 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from engine.errors import InvalidError, UnreadableError
-from firmware_py.cli.card_options import (
-    GAME_HELP,
-    DeckName,
-    Overwrite,
-    counted,
-    opened,
-    print_table,
-)
-from firmware_py.cli.common import REFUSED, Data, Json, print_json
+from firmware_py.cli.card_options import GAME_HELP, DeckName, opened
+from firmware_py.cli.common import REFUSED, Data, Json, Overwrite, counted, print_json, print_table
 
 if TYPE_CHECKING:
     from card_tags.library import Library
     from card_tags.tagged import TaggedDeck
 
-app = typer.Typer(help="Check, keep and share decks.", no_args_is_help=True)
+app = typer.Typer(name="deck", help="Check, keep and share decks.", no_args_is_help=True)
 
 ListFile = Annotated[Path, typer.Argument(metavar="FILE", help="Lines such as `3 cholera`.")]
 AnyGame = Annotated[str | None, typer.Option("--game", metavar="GAME", help=GAME_HELP)]

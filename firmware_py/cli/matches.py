@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from firmware_py.cli.card_options import Overwrite
-from firmware_py.cli.common import REFUSED, Data, Json, data_folder, print_json, reported
+from firmware_py.cli.common import REFUSED, Data, Json, Overwrite, data_folder, print_json, reported
 
 app = typer.Typer()
 one = typer.Typer(help="Read, correct, export and import one match.", no_args_is_help=True)

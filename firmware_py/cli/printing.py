@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from firmware_py.cli.card_options import GameName, Overwrite, counted, opened
-from firmware_py.cli.common import Data, reported
+from firmware_py.cli.card_options import GameName, opened
+from firmware_py.cli.common import Data, Overwrite, counted, reported
 
 if TYPE_CHECKING:
     from card_tags.printing.paper import Paper
     from firmware_py.gestures import Gestures
 
-app = typer.Typer(help="Make PDFs to print at full size.", no_args_is_help=True)
+app = typer.Typer(name="print", help="Make PDFs to print at full size.", no_args_is_help=True)
 
 
 class Size(StrEnum):

@@ -5,13 +5,22 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from firmware_py.cli.card_options import GameName, Overwrite, counted, opened, print_table
-from firmware_py.cli.common import REFUSED, Data, Json, print_json, reported
+from firmware_py.cli.card_options import GameName, opened
+from firmware_py.cli.common import (
+    REFUSED,
+    Data,
+    Json,
+    Overwrite,
+    counted,
+    print_json,
+    print_table,
+    reported,
+)
 
 if TYPE_CHECKING:
     from card_tags.sheet import Sheet
 
-app = typer.Typer(help="Check, import and export card sheets.", no_args_is_help=True)
+app = typer.Typer(name="cards", help="Check, import and export card sheets.", no_args_is_help=True)
 
 SheetFile = Annotated[Path, typer.Argument(metavar="FILE", help="A CSV, TSV, xlsx or ods file.")]
 SetName = Annotated[str, typer.Argument(metavar="SET", help="A name from `hexref cards list`.")]

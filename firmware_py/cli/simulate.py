@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from engine.errors import UnreadableError
-from firmware_py.cli.card_options import GAME_HELP, counted, opened
-from firmware_py.cli.common import Data, Json, print_json
+from firmware_py.cli.card_options import GAME_HELP, opened
+from firmware_py.cli.common import Data, Json, counted, print_json
 
 if TYPE_CHECKING:
     from firmware_py.lab.setups import Trial

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from engine.errors import InvalidError, UnreadableError
-from firmware_py.cli.card_options import DeckName, opened, print_table
-from firmware_py.cli.common import Data, Json, data_folder, print_json, reported
+from firmware_py.cli.card_options import DeckName, opened
+from firmware_py.cli.common import Data, Json, data_folder, print_json, print_table, reported
 
 if TYPE_CHECKING:
     from card_tags.library import Library
     from card_tags.tagged import TaggedDeck
 
-app = typer.Typer(help="Bind NFC tags to cards.", no_args_is_help=True)
+app = typer.Typer(name="tags", help="Bind NFC tags to cards.", no_args_is_help=True)
 
 Card = Annotated[str, typer.Argument(help="Its number in the deck, or its design's id.")]
 Uid = Annotated[list[str], typer.Argument(metavar="UID", help="Such as 04:A2:3B:1C:5D:80:01.")]
