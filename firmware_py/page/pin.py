@@ -35,7 +35,7 @@ def set_pin(folder: Path, pin: str) -> None:
     if len(_plain(pin)) not in LENGTHS:
         raise InvalidError(f"A PIN has {LENGTHS[0]} to {LENGTHS[-1]} digits or letters.")
     salt = secrets.token_bytes(16)
-    _load(folder)
+    _load(folder)  # to refuse a newer file
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
     except OSError as error:

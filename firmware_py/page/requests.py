@@ -14,6 +14,7 @@ from firmware_py.page.routing import Body, RefusedError, Role, Route
 from firmware_py.page.site import is_loopback
 from firmware_py.page.visit import Visit
 
+MOST_BYTES = 16_384
 REMEMBERED = 512
 """How many requests are known again, and answered as before, if they are repeated."""
 _LONGEST_ID = 64
@@ -80,8 +81,8 @@ async def _body(route: Route, request: Request) -> Body | None:
     data = bytearray()
     async for chunk in request.stream():
         data += chunk
-        if len(data) > route.most_bytes:
-            raise RefusedError(_("A request may be {most} bytes long."), 413, most=route.most_bytes)
+        if len(data) > MOST_BYTES:
+            raise RefusedError(_("A request may be {most} bytes long."), 413, most=MOST_BYTES)
     try:
         return msgspec.json.decode(data, type=route.body) if route.body else None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:

@@ -13,8 +13,6 @@ if TYPE_CHECKING:
     from firmware_py.page.visit import Viewer, Visit
     from firmware_py.table.table import Table
 
-MOST_BYTES = 16_384
-
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[object]])
 Show = Callable[["Viewer"], object]
 Capture = Callable[["Page", "Table"], Show]
@@ -44,7 +42,6 @@ class Route(Struct, frozen=True):
     role: Role
     handler: Callable[[Visit, Any], Awaitable[object]]
     body: type[Body] | None
-    most_bytes: int = MOST_BYTES
 
 
 class Live(Struct, frozen=True):
@@ -68,12 +65,12 @@ class Routes:
     def get(
         self, path: str, role: Role, query: type[Body] | None = None
     ) -> Callable[[Handler], Handler]:
-        return self._declare("GET", path, role, query, MOST_BYTES)
+        return self._declare("GET", path, role, query)
 
     def post(
-        self, path: str, role: Role, body: type[Body] | None = None, most_bytes: int = MOST_BYTES
+        self, path: str, role: Role, body: type[Body] | None = None
     ) -> Callable[[Handler], Handler]:
-        return self._declare("POST", path, role, body, most_bytes)
+        return self._declare("POST", path, role, body)
 
     def live(self, name: str, role: Role) -> Callable[[Capture], Capture]:
         """Add `name` to the state that is pushed to viewers.
@@ -89,13 +86,13 @@ class Routes:
         return add
 
     def _declare(
-        self, method: str, path: str, role: Role, body: type[Body] | None, most_bytes: int
+        self, method: str, path: str, role: Role, body: type[Body] | None
     ) -> Callable[[Handler], Handler]:
         def add(handler: Handler) -> Handler:
             def call(visit: Visit, given: Body | None) -> Awaitable[object]:
                 return handler(visit, given) if body else handler(visit)
 
-            self.routes.append(Route(method, path, role, call, body, most_bytes))
+            self.routes.append(Route(method, path, role, call, body))
             return handler
 
         return add

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from firmware_py.page.page import Page
 
 T = TypeVar("T")
+MOVED_ON = _("The match has moved on. Look again, then try once more.")
 
 
 class Viewer(Struct, frozen=True):
@@ -90,7 +91,7 @@ class Visit(Struct, frozen=True):
 
         def run(table: Table) -> T:
             if self.at != revision(table):
-                raise RefusedError(_("The match has moved on. Look again, then try once more."))
+                raise RefusedError(MOVED_ON)
             return work(table)
 
         return await self.call(run)

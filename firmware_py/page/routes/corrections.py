@@ -18,14 +18,13 @@ from firmware_py.page.casebook import Case, refereed, refuse, study
 from firmware_py.page.glance import revision
 from firmware_py.page.page import Page
 from firmware_py.page.routing import Body, RefusedError, Role, Routes, Show
-from firmware_py.page.visit import Visit
+from firmware_py.page.visit import MOVED_ON, Visit
 from firmware_py.table.table import Table
 
 routes = Routes()
 
 MOST_UNDONE = 30
 """Of a rewind's entries, as many as a preview lists."""
-_MOVED_ON = _("The match has moved on. Look again, then try once more.")
 Line = Annotated[str, Meta(max_length=500)]
 
 
@@ -167,7 +166,7 @@ async def _as_seen(visit: Visit, line: str) -> Preview:
 
     def read(case: Case) -> Preview:
         if case.at != visit.at:
-            raise RefusedError(_MOVED_ON)
+            raise RefusedError(MOVED_ON)
         return _previewed(case, line)
 
     return await study(visit, read)

@@ -29,24 +29,21 @@ def hand(page: Page, table: Table) -> Show:
 
 
 @routes.post("/api/starter/hex", Role.PUBLIC, Touch)
-async def touch(visit: Visit, body: Touch) -> object:
+async def touch(visit: Visit, body: Touch) -> None:
     pad, place = _at_the_table(visit).pad, parse_hex(body.hex)
     await visit.call(lambda table: pad.touch(place))
-    return {}
 
 
 @routes.post("/api/starter/away", Role.PUBLIC)
-async def put_away(visit: Visit) -> object:
+async def put_away(visit: Visit) -> None:
     pad = _at_the_table(visit).pad
     await visit.call(lambda table: pad.let_go())
-    return {}
 
 
 @routes.post("/api/starter/button", Role.PUBLIC, Contact)
-async def press(visit: Visit, contact: Contact) -> object:
+async def press(visit: Visit, contact: Contact) -> None:
     buttons = _at_the_table(visit).buttons
     await visit.call(lambda table: buttons.take(contact))
-    return {}
 
 
 def _at_the_table(visit: Visit) -> Starter:

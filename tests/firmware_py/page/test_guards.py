@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from firmware_py.page.routing import MOST_BYTES
+from firmware_py.page.requests import MOST_BYTES
 from firmware_py.page.site import Site
 from tests.firmware_py.page.served import Watcher
 
