@@ -74,7 +74,7 @@ class Showing(Struct, frozen=True):
         elif seat == viewer.seat and seat in SEATS and not self.halted:
             found = guidance.presses(self.selected[seat])
         return [
-            {"presses": e.presses, "text": self._words(e.notes, viewer), "rule": e.notes[0].rule}
+            {"presses": e.presses, "text": self._words(e.notes, viewer), "rule": e.notes[-1].rule}
             for e in found
         ]
 
