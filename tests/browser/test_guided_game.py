@@ -1,5 +1,7 @@
 """The guided first game and a hint, in the simulator."""
 
+from playwright.sync_api import expect
+
 from tests.browser.player import Player
 from tests.firmware_py.simulator.simulated import Simulated
 
@@ -27,8 +29,6 @@ def obey(player, state):
 
 
 def test_a_newcomer_is_taught_and_asks_for_a_hint(browse, tmp_path):
-    from playwright.sync_api import expect
-
     with Simulated(tmp_path) as simulated:
         page = browse(simulated)
         page.get_by_role("button", name="Learn to play").click()
@@ -46,3 +46,19 @@ def test_a_newcomer_is_taught_and_asks_for_a_hint(browse, tmp_path):
         page.get_by_role("button", name="Play it").click()
         expect(page.locator(".advice")).to_be_empty()
         assert simulated.match.lines("A")[count - 1] == line
+
+
+def test_on_a_phone_each_lesson_is_in_sight_and_no_poor_move_is_offered(simulated, browse):
+    page = browse(simulated, phone=True)
+    page.get_by_role("button", name="Learn to play").click()
+    player, lesson = Player(page), page.locator(".lesson p")
+    for _ in range(20):
+        if (state := player.look())["lesson"]["rule"] == "lesson-done":
+            break
+        expect(lesson).to_be_in_viewport(ratio=1)
+        obey(player, state)
+    player.press("end")
+    expect(lesson).to_be_in_viewport(ratio=1)
+    expect(page.locator(".shortcut", has_text="at home")).to_have_count(0)
+    player.tap(".held-card >> nth=0")
+    expect(page.locator(".prompt .line")).to_be_in_viewport(ratio=1)

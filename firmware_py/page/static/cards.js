@@ -15,7 +15,8 @@ const stat = ({ mark, value, name }) =>
   );
 
 /** Roughly, in ems. */
-const width = (text) => [...text].reduce((sum, letter) => sum + (letter > "\u2e80" ? 1 : 0.6), 0);
+const ems = (letter) => (letter > "\u2e80" ? 1 : /[mw]/i.test(letter) ? 0.9 : 0.6);
+const width = (text) => [...text].reduce((sum, letter) => sum + ems(letter), 0);
 
 export function face(card, game) {
   const { cost, badge, stats, lines } = game.face(card);

@@ -19,7 +19,7 @@ const box = h("div", { class: "lesson", role: "status", hidden: true });
 const draw = onChange((lesson) => {
   box.hidden = !lesson;
   if (!lesson) return;
-  box.dataset.rule = lesson.rule;
+  box.classList.toggle("all-learnt", Object.values(lesson.skills).every(Boolean));
   put(box, h("ol", { "aria-label": t("Lessons") }, Object.entries(lesson.skills).map(skill)), h("p", {}, lesson.text));
   document.querySelector(".talk").prepend(box);
 });
