@@ -53,6 +53,15 @@ def test_the_rings_are_the_strips_frame_and_the_page_outlasts_a_restart(tmp_path
         until(lambda: shows_the_frame(served))
 
 
+def test_a_viewer_too_many_is_told_and_gets_in_when_there_is_room(served, browse, mocker):
+    served.begin()
+    mocker.patch("firmware_py.page.live.MOST_VIEWERS", 0)
+    page = browse(served)
+    expect(page.locator(".prompt")).to_contain_text("Trying again")
+    mocker.patch("firmware_py.page.live.MOST_VIEWERS", 1)
+    expect(page.locator(".prompt")).to_contain_text("A to play")
+
+
 def test_a_cards_name_stays_text(served, browse):
     name, charter = '<img src="/x" onerror="alert(1)">', served.begin()
     cards = tuple(c | {"name": name} if c["id"] == "mumps" else c for c in charter.setup.cards)

@@ -6,7 +6,7 @@ const RETRY_MS = 500;
 const TRIES = 4;
 
 /** `board` is /api/board, and `state` the newest /api/state. */
-export const live = { board: null, state: null, frame: null, connected: false };
+export const live = { board: null, state: null, frame: null, connected: null };
 const listeners = { state: new Set(), frame: new Set(), connected: new Set() };
 let seat = "";
 let socket;

@@ -92,17 +92,17 @@ export function mountTable(root, hands = {}) {
 
   function show() {
     const { state, connected } = live;
-    if (!state) return;
+    const lost = connected === false && {
+      text: t("The board does not answer. Trying again…"),
+      tone: "refuses",
+    };
+    if (!state) return lost && drawLine(lost);
     const { match } = state;
     turnTo(!live.board.simulator && state.you.seat === "B");
     const own = hands.show?.(state) ?? {};
     lying = board.show(match, own.lying);
     drawSides(match, names(state));
     drawFaults(state.faults.map(({ text }) => text).filter((text) => text !== state.prompt?.text));
-    const lost = !connected && {
-      text: t("The board does not answer. Trying again…"),
-      tone: "refuses",
-    };
     drawLine(lost || own.headline || headline(state));
     drawDetail(own.detail ?? aside(state));
   }
