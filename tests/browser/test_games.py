@@ -30,6 +30,7 @@ def test_heat_scramble_against_the_bot(simulated, browse):
     player.deal("Heat Scramble", "", "medium")
     last = player.play_on(2, lambda view: "ok" if view["attack"] else "end")
     check_finished(simulated, page, last)
+    assert simulated.match.steps[-1].events[-1].rule in ("energon-wins", "deck-out")
 
 
 def test_battlelords_for_three_seats(simulated, browse):

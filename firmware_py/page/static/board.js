@@ -16,6 +16,8 @@ const [WIDE, TALL, GAP] = [174, 151, 104];
 const OUTLINE = "M0-97 84-48.5V48.5L0 97-84 48.5V-48.5z";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+export const HEXES = ["A", "B"].flatMap((seat) => ROWS.flat().map((number) => seat + number));
+
 const SPOTS = new Map();
 for (const [seat, side] of [
   ["B", -1],
@@ -31,7 +33,6 @@ for (const [seat, side] of [
   );
   SPOTS.set(`${seat}-resource`, [-352, side * 428]).set(`${seat}-score`, [352, side * 428]);
 }
-export const HEXES = [...SPOTS.keys()].filter((name) => !name.includes("-"));
 
 /** `turned` draws it as seat B sees it. */
 export function createBoard(turned = false, rings = live.board.rings) {

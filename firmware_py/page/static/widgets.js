@@ -44,6 +44,12 @@ export const button = (text, onclick, attributes = {}) =>
 
 export const field = (label, input) => h("label", { class: "field" }, h("span", {}, label), input);
 
+/** Each option is a value, or [value, text]. */
+export function select(options, attributes = {}, chosen = undefined) {
+  const option = ([value, text = value]) => h("option", { value, selected: value === chosen }, text);
+  return h("select", attributes, options.map((each) => option([each].flat())));
+}
+
 /** A form that calls `submit` with its named values. */
 export function form(submit, ...children) {
   const onsubmit = reporting((event) => {

@@ -2,9 +2,9 @@
 
 import { get, live } from "../api.js";
 import { h, put } from "../dom.js";
-import { button, field, form, ruling, seatBadge } from "../widgets.js";
+import { button, field, form, ruling, seatBadge, select } from "../widgets.js";
 import { t } from "../words.js";
-import { composer, plays, select } from "./composer.js";
+import { composer, plays } from "./composer.js";
 import { startCorrection } from "./correct.js";
 import { latest, quiet, switcher, verdict, whenMoved } from "./parts.js";
 

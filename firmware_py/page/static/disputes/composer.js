@@ -1,14 +1,12 @@
 // Puts a script line together from one of a game's forms, with a control for each blank.
 
+import { HEXES } from "../board.js";
 import { h, put } from "../dom.js";
-import { field } from "../widgets.js";
+import { field, select } from "../widgets.js";
 import { t } from "../words.js";
 import { countName } from "./parts.js";
 
-const HEXES = ["A", "B"].flatMap((seat) => Array.from({ length: 10 }, (_, n) => seat + (n + 1)));
-const option = (value, text = value) => h("option", { value }, text);
-
-export const select = (pairs) => h("select", {}, pairs.map((pair) => option(...[pair].flat())));
+const option = (value, text) => h("option", { value }, text);
 
 const number = (value) => h("input", { type: "number", min: 0, value, inputmode: "numeric" });
 

@@ -3,9 +3,9 @@
 import { get, live, post } from "../api.js";
 import { h, onChange, put } from "../dom.js";
 import { openPanel } from "../tabs.js";
-import { button, field, form, reporting, ruling } from "../widgets.js";
+import { button, field, form, reporting, ruling, select } from "../widgets.js";
 import { t } from "../words.js";
-import { composer, plays, select } from "./composer.js";
+import { composer, plays } from "./composer.js";
 import { countName, entryHead, latest, picture, quiet, switcher, whenMoved } from "./parts.js";
 
 let begin;

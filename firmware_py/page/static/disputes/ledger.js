@@ -2,9 +2,8 @@
 
 import { get, live } from "../api.js";
 import { h, put } from "../dom.js";
-import { field, reporting } from "../widgets.js";
+import { field, reporting, select } from "../widgets.js";
 import { t } from "../words.js";
-import { select } from "./composer.js";
 import { countName, latest, quiet, row, table, whenMoved } from "./parts.js";
 
 function line({ entry, change, balance, why }) {

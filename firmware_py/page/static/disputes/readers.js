@@ -2,9 +2,8 @@
 
 import { get, live } from "../api.js";
 import { h, onChange, put } from "../dom.js";
-import { field } from "../widgets.js";
+import { field, select } from "../widgets.js";
 import { t } from "../words.js";
-import { select } from "./composer.js";
 import { latest, quiet, row, table, whenMoved } from "./parts.js";
 
 const REFRESH_MS = 500;

@@ -3,7 +3,7 @@
 import { HEXES } from "../board.js";
 import { h, onChange } from "../dom.js";
 import { send, settings } from "../simulator/fingers.js";
-import { button, field } from "../widgets.js";
+import { button, field, select } from "../widgets.js";
 import { t } from "../words.js";
 
 const switches = () => ({
@@ -46,13 +46,7 @@ export default {
       send("conditions", { conditions: (conditions = { ...conditions, [name]: value }) });
     const tick = (text, attributes) =>
       h("label", { class: "tick" }, h("input", { type: "checkbox", ...attributes }), text);
-    const hex = h(
-      "select",
-      {},
-      HEXES.toSorted((a, b) => a.localeCompare(b, "en", { numeric: true })).map((name) =>
-        h("option", {}, name),
-      ),
-    );
+    const hex = select(HEXES);
     const cause = (accident) => () => send("mishap", { accident, hex: hex.value });
     const causes = (listed) =>
       h(
@@ -60,11 +54,7 @@ export default {
         { class: "row" },
         Object.entries(listed).map(([name, text]) => button(text, cause(name))),
       );
-    const stack = h(
-      "select",
-      { onchange: () => set("stack", stack.value) },
-      Object.entries(stacks()).map(([value, text]) => h("option", { value }, text)),
-    );
+    const stack = select(Object.entries(stacks()), { onchange: () => set("stack", stack.value) });
     root.append(
       h(
         "p",

@@ -4,19 +4,12 @@ import { get, live, post } from "../api.js";
 import { h, put, svg } from "../dom.js";
 import { emblem } from "../emblems.js";
 import { gameOf } from "../games.js";
-import { botName, button, field, form, seatBadge } from "../widgets.js";
+import { botName, button, field, form, seatBadge, select } from "../widgets.js";
 import { t } from "../words.js";
 
 const ART = { bacteloids: "virus", "heat-scramble": "unit", battlelords: "battlelord" };
 const TUTOR = "tutor";
 const SEATS = "ABCDEF";
-
-const select = (attributes, options, chosen) =>
-  h(
-    "select",
-    attributes,
-    options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
-  );
 
 function tile(game, chosen, onchange) {
   const kind = ART[game.name];
@@ -47,19 +40,18 @@ function seatRow(game, index) {
     ["", index ? t("A person, at this screen") : t("You")],
     ...game.bots.filter((bot) => bot !== TUTOR).map((bot) => [bot, botName(bot)]),
   ];
-  const decks = game.decks.map((deck) => [deck, deck]);
   return h(
     "div",
     { class: "row seat" },
     seatBadge(seat),
     select(
-      { name: `bot-${seat}`, "aria-label": t("Who plays {seat}", { seat }) },
       players,
+      { name: `bot-${seat}`, "aria-label": t("Who plays {seat}", { seat }) },
       index ? "easy" : "",
     ),
     select(
+      game.decks,
       { name: `deck-${seat}`, "aria-label": t("{seat}'s deck", { seat }) },
-      decks,
       game.decks[index % 2],
     ),
   );
@@ -83,7 +75,7 @@ function option([name, { type, enum: choices, default: usual, minimum: min, maxi
   return field(
     h("code", {}, name),
     listed
-      ? select(attributes, listed, String(usual))
+      ? select(listed, attributes, String(usual))
       : h("input", { ...attributes, ...numeric, value: usual }),
   );
 }
@@ -116,12 +108,11 @@ export async function askToStart() {
         seats,
         Array.from({ length: count }, (_, index) => seatRow(game, index)),
       );
-    const counts = game.seats.map((count) => [count, count]);
     const count =
-      counts.length > 1 &&
+      game.seats.length > 1 &&
       field(
         t("Seats"),
-        select({ name: "seats", onchange: (event) => seat(Number(event.target.value)) }, counts),
+        select(game.seats, { name: "seats", onchange: ({ target }) => seat(Number(target.value)) }),
       );
     seat(game.seats[0]);
     put(
