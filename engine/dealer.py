@@ -31,6 +31,20 @@ class Dealer(ABC, Generic[S]):
         """Whether nothing that anyone can still do will end the match. Asked once a turn."""
         return False
 
+    def supply(self, seat: str, design: str) -> None:
+        """If the hand lacks the card, it takes the place of the last one drawn from its deck."""
+        hand, pile = self.hands[seat], self.piles[seat]
+        if design in hand:
+            return
+        if design in pile:
+            pile.remove(design)
+        if drawn := [at for at, held in enumerate(hand) if self._share_a_deck(held, design)]:
+            pile.insert(0, hand.pop(drawn[-1]))
+        hand.append(design)
+
+    def _share_a_deck(self, design: str, other: str) -> bool:
+        return True
+
     def _fill(self, seat: str, size: int) -> None:
         hand, pile = self.hands[seat], self.piles[seat]
         while len(hand) < size and pile:

@@ -35,6 +35,9 @@ class BattlelordsDealer(Dealer[State]):
             hand[:] = [design for design in hand if self._pile_of[design] != FAME]
         self.deal(state)
 
+    def _share_a_deck(self, design: str, other: str) -> bool:
+        return self._pile_of[design] == self._pile_of[other]
+
     def _recount(self, seat: str, name: str, pile: Pile) -> None:
         """A hand that was cut by an adjustment loses the cards that it has held longest."""
         held = [design for design in self.hands[seat] if self._pile_of[design] == name]

@@ -45,13 +45,7 @@ class Deal:
             self._dealer.follow(as_played(action), state)
 
     def _supply(self, action: Action) -> None:
-        """A judge may allow a card that was never drawn. It takes the place of one that was."""
+        """A judge may allow a card that was never drawn."""
         design = self.match.gestures.design_played(action)
-        if design in (None, HIDDEN) or design in self._dealer.hands[action.seat]:
-            return
-        assert design
-        hand, pile = self._dealer.hands[action.seat], self._dealer.piles[action.seat]
-        if design in pile:
-            pile.remove(design)
-        pile[:0] = hand[-1:]
-        hand[-1:] = [design]
+        if design and design != HIDDEN:
+            self._dealer.supply(action.seat, design)

@@ -1,6 +1,7 @@
 """What must hold for every game, checked along seeded random matches."""
 
 import copy
+from collections import Counter
 from functools import cache
 from itertools import islice
 from random import Random
@@ -11,6 +12,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.actions import Concede, OfferDraw
+from engine.battlelords.cards import PILE
 from engine.bots import RandomBot
 from engine.errors import UnreadableError
 from engine.game import CHANCE, DRAW, HIDDEN, JUDGE
@@ -193,3 +195,18 @@ def test_the_dealer_follows_a_hand_that_is_adjusted(name, seats, change):
     action = game.parse(f"judge adjust A {count} {change:+}")
     dealer.follow(action, game.apply(state, action)[0])
     assert len(dealer.hands["A"]) == before + change
+
+
+def test_an_undrawn_card_takes_the_place_of_one_from_its_own_deck(name, seats):
+    game = starter_game(name, seats)
+    for design in set(game.setup.decks["A"]):
+        dealer = game.dealer(Random(0))
+        dealer.deal(game.start()[0])
+        hand, pile = dealer.hands["A"], dealer.piles["A"]
+        before, every = Counter(hand), sorted(hand + pile)
+        dealer.supply("A", design)
+        assert design in hand and sorted(hand + pile) == every
+        gone = [*(before - Counter(hand))]
+        assert len(gone) == (design not in before)
+        if gone and name == "battlelords":
+            assert PILE[game.cards[gone[0]].kind] == PILE[game.cards[design].kind]
