@@ -9,8 +9,8 @@ from hw.strip import Strip
 
 STACK_MODES = ("both", "top", "bottom", "alternate", "none")
 SWEEP_SECONDS = 0.1
-WATCHED_POLLS = 3
-"""How often a sweep comes back to a watched place, as the real scheduler does."""
+EAGER_POLLS = 3
+"""How often a sweep polls a watched or a likely place, as the real scheduler does."""
 
 
 class SimulatedReaders:
@@ -44,20 +44,23 @@ class SimulatedReaders:
 
     def start(self, report: Callable[[Poll], None]) -> None:
         self._report = report
-        self._watched: frozenset[str] = frozenset()
+        self._focus = Focus()
         self._last: dict[str, tuple[str, ...] | None] = {}
         self._turns = dict.fromkeys(self.stacks, 0)
 
     def focus(self, focus: Focus) -> None:
-        self._watched = focus.watched
+        self._focus = focus
 
     def close(self) -> None:
         self.start(lambda poll: None)
 
     def sweep(self, now: float) -> None:
-        for place in self.stacks:
-            watched = place in self._watched
-            for _ in range(WATCHED_POLLS if watched else 1):
+        focus = self._focus
+        for place, stack in self.stacks.items():
+            watched = place in focus.watched
+            # Looking again tells nothing new unless a tag lies there and its read can miss.
+            eager = watched or (stack and self.miss_chance and place in (PAD, *focus.likely))
+            for _ in range(EAGER_POLLS if eager else 1):
                 uids = self._read(place)
                 if watched or self._last.get(place, "never") != uids:
                     self._last[place] = uids

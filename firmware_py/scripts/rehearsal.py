@@ -5,16 +5,13 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from random import Random
 
-from msgspec.structs import replace
-
 from card_tags.tagged import Decks, TaggedDeck
 from firmware_py.daemon import Daemon
 from firmware_py.match.store import Store
 from firmware_py.table import prompts
 from firmware_py.table.table import Settings, Table
-from hw.board import Edge, Focus
-from hw.names import PAD
-from hw.simulated import SWEEP_SECONDS, SimulatedBoard, SimulatedReaders
+from hw.board import Edge
+from hw.simulated import SWEEP_SECONDS, SimulatedBoard
 
 PRESS_SECONDS = 0.2
 HOLD_SECONDS = 1.4
@@ -28,28 +25,13 @@ class NoDecks:
         return None
 
 
-class _EagerReaders(SimulatedReaders):
-    """Polls a likely place as often as a watched one, as the real scheduler all but does."""
-
-    _wanted = Focus()
-
-    def focus(self, focus: Focus) -> None:
-        self._wanted = focus
-
-    def sweep(self, now: float) -> None:
-        # Looking again tells nothing new unless a tag lies there and its read can miss.
-        likely = (*self._wanted.likely, PAD) if self.miss_chance else ()
-        super().focus(Focus(watched=self._wanted.watched.union(filter(self.stacks.get, likely))))
-        super().sweep(now)
-
-
 class Rehearsal:
     def __init__(
         self, open_store: Callable[[], Store] | None = None, decks: Decks | None = None
     ) -> None:
         """`open_store` is called at every start. By default the store is in memory."""
         self.board = SimulatedBoard()
-        self.readers = _EagerReaders()
+        self.readers = self.board.readers
         self.lights = hashlib.sha256()
         """Of every frame shown."""
         self._open_store = open_store or cache(lambda: Store(None))
@@ -68,7 +50,7 @@ class Rehearsal:
 
     def restart(self) -> None:
         self.table = Table(self._open_store(), self._decks, Random(self._milliseconds), Settings())
-        self.daemon = Daemon(replace(self.board.board, readers=self.readers), self.table)
+        self.daemon = Daemon(self.board.board, self.table)
         self.daemon.on_frame.append(self.lights.update)
         self.wait(BOOT_SECONDS)
 

@@ -40,7 +40,7 @@ def test_the_gamma_here_is_the_kernels():
     assert {level: gamma(level) for level in table} == table
 
 
-@pytest.mark.parametrize("order", map("".join, permutations("RGB")))
+@pytest.mark.parametrize("order", ["".join(each) for each in permutations("RGB")])
 def test_colours_leave_in_the_configured_order_and_closing_blanks_them(device, order):
     with opened(device, 2, order) as leds:
         leds.show(bytes([255, 55, 11, 0, 0, 0]))
