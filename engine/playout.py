@@ -5,6 +5,7 @@ from random import Random
 
 from engine.actions import Action
 from engine.bots import Bot, RandomBot, Sight
+from engine.dealer import Dealer
 from engine.game import CHANCE, Game, S, Step
 from engine.notes import Refusal
 
@@ -12,11 +13,14 @@ MOST_TURNS = 200
 
 
 def playout(
-    game: Game[S], bots: Mapping[str, Bot], rng: Random
+    game: Game[S], bots: Mapping[str, Bot], rng: Random, dealer: Dealer[S] | None = None
 ) -> Iterator[tuple[Action, Step[S]]]:
-    """Each action with its result, until the match ends, stalls or passes MOST_TURNS."""
+    """Each action with its result, until the match ends, stalls or passes MOST_TURNS.
+
+    A caller that brings the `dealer` can look at the hands.
+    """
     state, _ = game.start()
-    dealer = game.dealer(rng)
+    dealer = dealer or game.dealer(rng)
     dealer.deal(state)
     players = {CHANCE: RandomBot(rng), **bots}
     hands = {**dealer.hands, CHANCE: []}

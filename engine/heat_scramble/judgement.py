@@ -1,13 +1,15 @@
 """How the search judges Heat Scramble. The unit is one energon in a base."""
 
-from collections.abc import Sequence
-from operator import mul
+from collections.abc import Callable, Sequence
 from random import Random
+from statistics import fmean
 
 from engine.actions import Action
 from engine.heat_scramble import legal
 from engine.heat_scramble.actions import Attack, End, Mulligan, Pass, Store, Use
+from engine.heat_scramble.cards import UNIT, Card
 from engine.heat_scramble.game import HeatScramble
+from engine.heat_scramble.outlook import Hands, Outlook
 from engine.heat_scramble.state import TO_WIN, Side, State
 from engine.hexes import OTHER
 from engine.search.judgement import Guess, Judgement
@@ -17,29 +19,8 @@ _CARD_IN_HAND = 0.22
 _NEWEST_EPISODE = 0.7
 _THREAT = 1.5
 _THIN_DECK = 4
-_SIGNS = {
-    "energon": (0.42, 0.57),
-    "a threat to win": (0.0, 1.46),
-    "cargo": (0.21, 0.43),
-    "enough within reach": (0.9, -0.37),
-    "the newest episode": (0.15, 0.34),
-    "cards in hand": (1.14, 1.06),
-    "units": (0.61, 0.04),
-    "any unit": (-0.65, -1.08),
-    "power": (0.06, 0.28),
-    "the highest power": (0.24, 0.11),
-    "transport": (0.16, 0.22),
-    "units with another mode": (1.28, 0.6),
-    "standing units": (0.61, 0.15),
-    "energon that a raid would take": (0.43, 0.7),
-    "enemies that could be destroyed": (-0.12, -0.21),
-}
-"""What each is worth as a turn begins, to the seat that plays it and to the other.
-
-They are a logistic regression's, on who won 6,000 matches between greedy bots that sometimes slip.
-"""
-_TO_PLAY, _TO_WAIT = zip(*_SIGNS.values(), strict=True)
-_TEMPO = -0.94
+_LEAD_A_LOG_ODD = 2.7
+_ONE_COLOUR = {(True, False), (False, True)}
 
 
 class HeatJudgement(Judgement[State]):
@@ -49,26 +30,37 @@ class HeatJudgement(Judgement[State]):
     rests = (End, Pass)
     game: HeatScramble
 
+    def __init__(self, game: HeatScramble, seat: str, face_up: bool) -> None:
+        super().__init__(game, seat, face_up)
+        powers = [card.power for card in game.cards.values() if card.kind == UNIT and card.power]
+        self._usual_power = fmean(powers or [1])
+        self.forecast = Outlook(self._usual_power)
+
     def lead(self, state: State, seat: str) -> float:
-        lead = _side(state.own) - _side(state.foe)
+        lead = _side(state.own, self._usual_power) - _side(state.foe, self._usual_power)
         if state.story:
             lead += _NEWEST_EPISODE if state.story[-1].owner == state.active else -_NEWEST_EPISODE
         return lead if seat == state.active else -lead
 
-    def outlook(self, state: State, seat: str) -> float:
-        own, foe = state.own, state.foe
-        lead: float = _TEMPO + sum(map(mul, _TO_PLAY, _signs(state, own, foe))) - _thinness(own)
-        lead -= sum(map(mul, _TO_WAIT, _signs(state, foe, own))) - _thinness(foe)
+    def outlook(self, state: State, seat: str, hand_of: Callable[[str], Sequence[str]]) -> float:
+        lead = _LEAD_A_LOG_ODD * self.forecast.log_odds(state, self.hands(state, hand_of))
+        lead += _thinness(state.foe) - _thinness(state.own)
         return lead if seat == state.active else -lead
+
+    def hands(self, state: State, hand_of: Callable[[str], Sequence[str]]) -> Hands:
+        card = self.game.cards.__getitem__
+        return [*map(card, hand_of(state.own.seat))], [*map(card, hand_of(state.foe.seat))]
 
     def guess(self, seen: State, hand: Sequence[str], rng: Random) -> Guess[State]:
         own, foe = seen.side(self.seat), seen.side(OTHER[self.seat])
         cards = self.game.cards
-        factions = {cards[design].faction for design in foe.played if design in cards} | {""}
+        shown = {_colours(cards[design]) for design in foe.played if design in cards}
+        kept_to = shown & _ONE_COLOUR or {rng.choice(sorted(_ONE_COLOUR))}
 
         def fits(design: str) -> bool:
-            """A deck is taken to keep to the factions that it has shown."""
-            return len(factions) == 1 or cards[design].faction in factions
+            """A deck is taken to keep to the colours that it has shown, or else to either one."""
+            colours = _colours(cards[design])
+            return colours in kept_to or colours not in _ONE_COLOUR
 
         theirs = self._unseen(foe.seat, foe.played, foe.hand + foe.deck, rng, fits)
         pile = self._unseen(own.seat, (*own.played, *hand), own.deck, rng)
@@ -115,45 +107,23 @@ class HeatJudgement(Judgement[State]):
         return state.turn >= start.turn + 2
 
 
-def _side(side: Side) -> float:
+def _colours(card: Card) -> tuple[bool, bool]:
+    return card.red > 0, card.purple > 0
+
+
+def _side(side: Side, usual_power: float) -> float:
     worth = side.energon + _THREAT * (side.energon >= TO_WIN) + _CARD_IN_HAND * side.hand
     for unit in side.units.values():
-        card = unit.card
-        worth += 0.3 + 0.11 * card.power + 0.17 * card.transport + 0.02 * card.ability
+        card, power = unit.card, unit.card.power / usual_power
+        worth += 0.3 + 0.4 * power + 0.17 * card.transport + 0.02 * card.ability
         worth += _CARGO * unit.cargo + 0.3 * bool(unit.under)
         if unit.standing:
-            worth += 0.05 + 0.011 * card.power
+            worth += 0.05 + 0.04 * power
     return worth - _thinness(side)
 
 
 def _thinness(side: Side) -> int:
     return max(_THIN_DECK - side.deck, 0)
-
-
-def _signs(state: State, side: Side, other: Side) -> tuple[int, ...]:
-    """In the order of _SIGNS."""
-    units, enemies = side.units.values(), other.units.values()
-    cargo, powers = sum([unit.cargo for unit in units]), [unit.card.power for unit in units]
-    rooms = sorted([max(unit.card.transport - unit.cargo, 0) for unit in units], reverse=True)
-    blockers, highest = sum([enemy.standing for enemy in enemies]), max(powers, default=0)
-    newest = bool(state.story) and state.story[-1].owner == side.seat
-    return (
-        min(side.energon, 8),
-        side.energon >= TO_WIN,
-        cargo,
-        side.energon + cargo + newest >= TO_WIN,
-        newest,
-        side.hand,
-        len(units),
-        bool(units),
-        sum(powers),
-        highest,
-        sum([unit.card.transport for unit in units]),
-        sum([bool(unit.under) for unit in units]),
-        sum([unit.standing for unit in units]),
-        min(sum(rooms[blockers:]), other.energon),
-        sum([enemy.card.power <= highest for enemy in enemies]),
-    )
 
 
 def _standing_actions(state: State, character: str) -> Sequence[Action]:

@@ -70,8 +70,8 @@ class Judgement(ABC, Generic[S]):
     def far_enough(self, start: S, state: S) -> bool:
         """Whether a plan made at `start` has met its answer, so that it can be judged."""
 
-    def outlook(self, state: S, seat: str) -> float:
-        """As `lead`, once a plan is over: it may count what the next turn is likely to bring."""
+    def outlook(self, state: S, seat: str, hand_of: Callable[[str], Sequence[str]]) -> float:
+        """As `lead`, once a plan is over: it may count what the guessed hands will bring."""
         return self.lead(state, seat)
 
     def sequels(self, before: S, action: Action, state: S, hand: Sequence[str]) -> Sequence[Action]:

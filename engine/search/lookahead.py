@@ -57,12 +57,12 @@ class Lookahead:
         guess = self.judgement.guess(seen, hand, self.rng)
         return Node(guess.state, self.judgement.dealer(guess, self.rng), Action(CHANCE))
 
-    def worth(self, state: Any, seat: str, at_rest: bool = False) -> float:
-        if state.winner is None:
-            judgement = self.judgement
-            lead = judgement.outlook(state, seat) if at_rest else judgement.lead(state, seat)
-            return WON * lead / (abs(lead) + judgement.clear_lead)
-        return 0.0 if state.winner == DRAW else WON if state.winner == seat else -WON
+    def worth(self, node: Node, seat: str, at_rest: bool = False) -> float:
+        state, judgement = node.state, self.judgement
+        if state.winner is not None:
+            return 0.0 if state.winner == DRAW else WON if state.winner == seat else -WON
+        lead = judgement.outlook(state, seat, node.hand) if at_rest else judgement.lead(state, seat)
+        return WON * lead / (abs(lead) + judgement.clear_lead)
 
     def choices(self, node: Node, listed: Sequence[Action] = ()) -> Sequence[Action]:
         hand = node.hand(self.game.awaited(node.state))
@@ -93,7 +93,7 @@ class Lookahead:
             resting = isinstance(child.action, self.judgement.rests)
             # Resting is judged before it brings on the next turn's draw and income.
             judged = node if resting and not contested and end.state.winner is None else end
-            worth = self.worth(judged.state, seat) + resting * _TIE_BREAK
+            worth = self.worth(judged, seat) + resting * _TIE_BREAK
             if worth > most or (resting and worth == most):
                 best, most = (child, end), worth
         return best
@@ -114,7 +114,7 @@ class Lookahead:
             for node in beam:
                 choices = self.choices(node, first)
                 for child, over in self._tries(node, choices, node.hand(seat), one_action):
-                    worth = round(self.worth(child.state, seat, over and not one_action), _DIGITS)
+                    worth = round(self.worth(child, seat, over and not one_action), _DIGITS)
                     # Equal worth is taken for the same position, reached in another order.
                     if over:
                         key = len(ended) if one_action else (worth, child.action)

@@ -83,7 +83,7 @@ class Planner:
         worlds = [self._imagine() for _ in range(min(width + 2, _MOST_BEAMS * 2))]
         for plan in plans:
             ends = (self._follow(plan, world, regardless=True) for world in worlds)
-            plan.score = fmean(self._ahead.worth(end.state, self._seat, True) for end in ends)
+            plan.score = fmean(self._ahead.worth(end, self._seat, True) for end in ends)
         return sorted(plans, key=lambda plan: -plan.score)[:_MOST_PLANS]
 
     def _own_steps(self, end: Node) -> list[Node]:
@@ -115,7 +115,7 @@ class Planner:
 
     def _trial(self, plan: _Plan, world: Node) -> float:
         end = self._ahead.play_on(self._follow(plan, world), self._seen)
-        return self._ahead.worth(end.state, self._seat, at_rest=True)
+        return self._ahead.worth(end, self._seat, at_rest=True)
 
     def _follow(self, plan: _Plan, node: Node, regardless: bool = False) -> Node:
         """As far as this guess allows the plan, or `regardless` of the steps that it does not."""

@@ -1,0 +1,71 @@
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.bots import Level, SearchBot, Sight
+from engine.games import checked_game
+from engine.heat_scramble.outlook import WEIGHTS
+from engine.playout import playout
+from engine.search.judgement import judgement_for
+from firmware_py.scripts.load import starter_setup
+from tests.fit_outlook import fitted
+
+SETUP = starter_setup("heat-scramble")
+
+
+def after(game, lines):
+    return game.apply_all(game.start()[0], map(game.parse, lines.split(";")))[0]
+
+
+def guessed_colours(game, state, seed):
+    guess = judgement_for(game, "B").guess(state, (), Random(seed))
+    cards = [game.cards[design] for design in guess.hands["A"] + guess.piles["A"]]
+    return any(c.red and not c.purple for c in cards), any(c.purple and not c.red for c in cards)
+
+
+def test_a_deck_is_guessed_to_keep_to_the_colours_that_it_has_shown():
+    game = checked_game(replace(SETUP, decks={}))
+    for lines, colours in {
+        "A episode uneasy-truce; A end": {(True, False), (False, True)},
+        "A episode all-hands; A end": {(True, False)},
+        "A episode all-hands; A end; B end; A episode blackout; A end": {(True, True)},
+    }.items():
+        assert {guessed_colours(game, after(game, lines), seed) for seed in range(8)} == colours
+
+
+def test_it_takes_the_story_back_rather_than_hoard_episodes():
+    game = checked_game(SETUP)
+    state = after(game, "A end; B episode storm-front; B end; A episode all-hands; A end")
+    hand = (
+        *("siphon", "mistral-robot", "squall-robot", "tailwind"),
+        *("uneasy-truce", "blackout", "thunderhead", "squall-gunship"),
+    )
+    sight = Sight(game, "B", state, hand)
+    for seed in range(5):
+        bot = SearchBot(Random(seed), Level(0.03))
+        action = bot.choose(game.legal_actions(state, hand), lambda: sight)
+        assert game.notate(action).startswith("B episode")
+
+
+def test_power_is_judged_against_the_rest_of_its_set():
+    cards = tuple({**card, "power": (card.get("power") or 0) * 1024} for card in SETUP.cards)
+    opening = "A episode second-shift; A deploy winch-robot; A end"
+    judged = []
+    for game in checked_game(SETUP), checked_game(replace(SETUP, cards=cards)):
+        judgement, state = judgement_for(game, "A"), after(game, opening)
+        judged.append((judgement.lead(state, "A"), judgement.outlook(state, "A", lambda seat: ())))
+    assert judged[0] == judged[1]
+
+
+def test_every_sign_has_a_weight():
+    game = checked_game(SETUP)
+    forecast = judgement_for(game, "A").forecast
+    bots = {seat: SearchBot(Random(0), Level(0)) for seat in "AB"}
+    for _, (state, _) in playout(game, bots, Random(0)):
+        assert len(forecast.signs(state, ((), ()))) == len(forecast.weights)
+
+
+def test_the_fit_finds_that_energon_wins():
+    weights = fitted(rounds=1, matches=60)
+    assert weights.keys() == WEIGHTS.keys()
+    assert min(weights["energon"]) > 0

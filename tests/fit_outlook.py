@@ -1,0 +1,78 @@
+"""Fits the weights of engine/heat_scramble/outlook.py to the starter decks, and prints them.
+
+In each round, bots play by the weights so far. A logistic regression then learns who wins from each
+turn's signs. Its target is mixed with the next turn's estimate, which takes out much of the luck.
+"""
+
+import argparse
+from random import Random
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.bots import Level, SearchBot
+from engine.games import checked_game
+from engine.heat_scramble.outlook import WEIGHTS
+from engine.playout import playout
+from engine.search.judgement import judgement_for
+from firmware_py.scripts.load import starter_setup
+
+SLIPS = 0, 0.05, 0.15
+"""Slips show what follows from the play that the weights so far avoid."""
+TRUST_IN_THE_RESULT = 0.7
+RIDGE = 5
+
+
+def match(game, rng):
+    """The signs as each turn began, and whether the seat that began the last one won."""
+    dealer, judgement, turns = game.dealer(rng), judgement_for(game, "A"), {}
+    bots = {seat: SearchBot(rng, Level(0, rng.choice(SLIPS))) for seat in game.seats}
+    for _, (state, _) in playout(game, bots, rng, dealer):
+        if state.turn > 1 and state.turn not in turns and not state.winner:
+            hands = judgement.hands(state, dealer.hands.get)
+            turns[state.turn], last = judgement.forecast.signs(state, hands), state.active
+    return list(turns.values()), state.winner == last
+
+
+def targets(matches, chances, trust):
+    """Worked back from each result. The seats alternate, so each step turns the chance over."""
+    found, chances = [], iter(chances[::-1])
+    for turns, target in reversed(matches):
+        for _ in turns:
+            found.append(target)
+            target = 1 - trust * target - (1 - trust) * next(chances)
+    return np.array(found[::-1], float)
+
+
+def fit(matches):
+    """By Newton's method, from the bare results at first."""
+    signs = np.array([turn for turns, _ in matches for turn in turns], float)
+    weights = np.zeros(signs.shape[1])
+    for trust in [1] * 4 + [TRUST_IN_THE_RESULT] * 5:
+        chances = 1 / (1 + np.exp(-signs @ weights))
+        curvature = (signs.T * chances * (1 - chances)) @ signs + RIDGE * np.eye(len(weights))
+        slope = signs.T @ (targets(matches, chances, trust) - chances) - RIDGE * weights
+        weights += np.linalg.solve(curvature, slope)
+    return weights.round(2).tolist()
+
+
+def fitted(rounds, matches):
+    setup, played = starter_setup("heat-scramble"), []
+    games = [checked_game(replace(setup, first=seat)) for seat in setup.seats]
+    for round_ in range(rounds):
+        fresh = [match(games[n % 2], Random(f"{round_}/{n}")) for n in range(matches)]
+        weights, played = fit(played + fresh), fresh
+        for game in games:
+            for seat in game.seats:
+                judgement_for(game, seat, False).forecast.weights = weights
+    waiting = weights[len(WEIGHTS) :]
+    return {name: (weights[n] + 0, 0 - waiting[n]) for n, name in enumerate(WEIGHTS)}
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--matches", type=int, default=4000, help="in each round")
+    given = parser.parse_args()
+    for name, pair in fitted(given.rounds, given.matches).items():
+        print(f'    "{name}": {pair},')
