@@ -56,7 +56,9 @@ def follow(
             each.design in after.sides[each.seat].piles[pile].discards
         )
 
-    played = frozenset(filter(is_out_of_deck, spread.played | ({copy} if copy else set())))
+    played = spread.played | {copy} if copy else spread.played
+    if shuffled:
+        played = frozenset(filter(is_out_of_deck, played))
     leaders = ((copies[0], squad_hex(*unit)) for unit, copies in ranks.items())
     homes = {leader: place for leader, place in leaders if leader and place}
     return Spread(homes, played, {}, ranks, spots, supports)
