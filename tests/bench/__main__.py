@@ -6,12 +6,14 @@ import sys
 BENCHMARKS = [
     "latency",
     "daemon",
+    "thinking",
+    "viewers",
+    "commands",
+    "page",
     "cards",
     "rules",
     "strength",
     "battlelords",
-    "disputes",
-    "viewers",
 ]
 """Modules of this package. Each runs in a process of its own, and prints its own figures."""
 

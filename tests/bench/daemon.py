@@ -2,26 +2,23 @@
 
 import os
 import time
+from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
 from random import Random
 from statistics import median
 
-from engine.bacteloids.actions import End, Infect, Summon
-from firmware_py.gestures import Plan
 from firmware_py.lights import vocabulary as lights
-from firmware_py.match.match import Match
-from firmware_py.match.records import Charter, Copy
 from firmware_py.match.store import FILE_NAME, Store
-from firmware_py.scripts.load import starter_setup
 from firmware_py.scripts.rehearsal import NoDecks
 from firmware_py.table.table import Settings, Table
+from tests.bench import sizes
 from tests.bench.latency import wired_table
 from tests.bench.latency_match import BotMatch, set_table
+from tests.firmware_py.disputes.matches import begun, charter_for
 from tests.wire.table import looks_like
 
 WINDOW = 8
-LONG_MATCH = 5000
 
 
 def cpu_seconds(pid):
@@ -101,43 +98,18 @@ def dead_module(table, dead, others, healthy):
     )
 
 
-def store_a_long_match(path):
-    """Random play that never infects, so that it cannot end."""
-    setup, chance = starter_setup("bacteloids"), Random(0)
-    designs = [(seat, design) for seat, deck in setup.decks.items() for design in deck]
-    copies = tuple(Copy(number, *each) for number, each in enumerate(designs))
-    charter = Charter("long", "", setup, copies, {f"04{c.number:012X}": c.number for c in copies})
-    store = Store(path)
-    store.begin(charter)
-    match = Match(charter, (), store.append)
-    while len(match.entries) < LONG_MATCH:
-        seat, played = match.awaited, match.position.layout.played
-        hand = {c.design: c for c in copies if c.seat == seat and c not in played}
-        board = match.state.board
-        peaceful = [
-            action
-            for action in match.game.legal_actions(
-                match.state, list(hand) if len(board) < 10 else []
-            )
-            if not isinstance(action, Infect) and getattr(action, "target", None) not in board
-        ]
-        action = chance.choice(peaceful or [End(seat)])
-        copy = hand[action.card] if isinstance(action, Summon) else None
-        assert match.play(Plan(seat, (action,), copy), "entered") is None
-    store.close()
-
-
-def long_match():
+def long_match(actions):
     with wired_table() as table:
-        store_a_long_match(path := table.data / FILE_NAME)
+        with closing(Store(path := table.data / FILE_NAME)) as store:
+            sizes.play(begun(charter_for("bacteloids"), store), actions)
         began = time.perf_counter()
-        resumed = Table(Store(path), NoDecks(), Random(0), Settings())
-        took = time.perf_counter() - began
-        assert len(resumed.match.lines()) == LONG_MATCH
-        resumed.store.close()
+        with closing(Store(path)) as store:
+            resumed = Table(store, NoDecks(), Random(0), Settings())
+            took = time.perf_counter() - began
+        assert len(resumed.match.steps) > actions
         table.start()
         print(
-            f"{LONG_MATCH:,} actions resumed in {took:.2f} s; a daemon that does so is ready after "
+            f"{actions:,} actions resumed in {took:.2f} s; a daemon that does so is ready after "
             f"{table.ready_after:.2f} s, in {mebibytes(table.daemon.pid):.1f} MiB"
         )
 
@@ -145,7 +117,8 @@ def long_match():
 def main():
     print(f"Load before the run: {os.getloadavg()[0]:.2f}")
     running_costs()
-    long_match()
+    for scale in sizes.SCALES:
+        long_match(sizes.ACTIONS * scale)
 
 
 if __name__ == "__main__":
