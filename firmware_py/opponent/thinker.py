@@ -84,6 +84,7 @@ class Thinker:
 def _start() -> subprocess.Popen[bytes]:
     command = [sys.executable, "-P", "-m", "firmware_py.opponent.minds"]
     pipe = subprocess.PIPE
-    process = subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True)
+    # Ctrl-C must not reach it. In a session of its own, Linux could ignore its low priority.
+    process = subprocess.Popen(command, stdin=pipe, stdout=pipe, process_group=0)
     os.setpriority(os.PRIO_PROCESS, process.pid, _LOWEST_PRIORITY)
     return process

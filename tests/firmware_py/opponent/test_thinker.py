@@ -32,6 +32,7 @@ def test_it_thinks_elsewhere_at_the_lowest_priority_and_outlives_a_crash():
         assert thinker.ask(asked()).result(PATIENCE_SECONDS) == Minds().answer(asked())
         process = thinker._process
         assert os.getpriority(os.PRIO_PROCESS, process.pid) == 19
+        assert os.getsid(process.pid) == os.getsid(0) and os.getpgid(process.pid) != os.getpgid(0)
         process.kill()
         process.wait()
         with pytest.raises(OSError, match="has ended"):
