@@ -3,7 +3,7 @@
 from engine.notes import table_rules
 
 _SENTENCES = {
-    "lesson-summon": "Put a card from your hand on {hex}. That summons it, and the board takes its cost from your {ap} AP. Pick one with a cost you can pay and a distribution of 0.",
+    "lesson-summon": "Put a card from your hand on {hex}. That summons it, and the board takes its cost from your {ap} AP. Pick one that you can pay for, and that needs no card at home (its distribution is 0).",
     "lesson-take-back": "Every step can be undone. Press BACK, and the card returns to your hand with its AP.",
     "lesson-summon-again": "Summon a card on {hex}. If you can pay for none, press END.",
     "lesson-end": "The board cannot see that you are done, so press END. Unspent AP is kept, and you draw back up to five cards.",
