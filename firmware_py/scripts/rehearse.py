@@ -1,6 +1,7 @@
 """Play a table script."""
 
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from functools import partial
 from typing import Any
 
@@ -10,6 +11,7 @@ from engine.hexes import parse_hex
 from engine.notation import lower_verb, parse_count, unreadable
 from engine.script import on_line
 from firmware_py.match.records import Charter, Copy
+from firmware_py.match.store import Store
 from firmware_py.scripts.rehearsal import Rehearsal
 from hw.names import BUTTONS, PAD, SEATS
 from hw.simulated import STACK_MODES
@@ -40,7 +42,8 @@ Deed = Callable[[], object]
 
 
 def rehearse(game: Game[Any], lines: Sequence[tuple[int, str]]) -> dict[str, Any]:
-    return report(perform(game, lines, Rehearsal()))
+    with closing(Store(None)) as store:
+        return report(perform(game, lines, Rehearsal(lambda: store)))
 
 
 def perform(game: Game[Any], lines: Sequence[tuple[int, str]], rehearsal: Rehearsal) -> Rehearsal:
