@@ -12,10 +12,12 @@ from msgspec.structs import replace
 from engine.actions import Action
 from engine.bacteloids import legal
 from engine.bacteloids.actions import End, Infect, Move, Summon, Transfer
+from engine.bacteloids.forecast import BacteloidsForecast
 from engine.bacteloids.game import Bacteloids
 from engine.bacteloids.state import BIT, HOME, STRIKE, Piece, Side, State, bits
 from engine.game import HIDDEN
 from engine.hexes import FIELD, HEXES, MIRROR, OTHER, TOUCHING
+from engine.search.forecast import HandOf
 from engine.search.judgement import Guess, Judgement
 
 _AP = 0.7
@@ -36,12 +38,16 @@ Placed = tuple[str, Piece]
 
 
 class BacteloidsJudgement(Judgement[State]):
-    steps_a_second = 50_000
+    steps_a_second = 45_000
     plans_a_turn = 1.2
     clear_lead = 6.0
     needs_sequels = True
     rests = (End,)
     game: Bacteloids
+
+    def __init__(self, game: Bacteloids, seat: str, face_up: bool) -> None:
+        super().__init__(game, seat, face_up)
+        self.forecast = BacteloidsForecast(game.cards, game.options)
 
     def lead(self, state: State, seat: str) -> float:
         own, foe = list[Placed](), list[Placed]()
@@ -59,6 +65,9 @@ class BacteloidsJudgement(Judgement[State]):
         if state.declared:
             lead -= _total_attack(state)
         return lead if seat == state.active else -lead
+
+    def outlook(self, state: State, seat: str, hand_of: HandOf) -> float:
+        return self.clear_lead * self.forecast.clear_leads(state, seat, hand_of)
 
     def guess(self, seen: State, hand: Sequence[str], rng: Random) -> Guess[State]:
         seat, other, board = self.seat, OTHER[self.seat], dict(seen.board)

@@ -1,17 +1,17 @@
 """How the search judges Heat Scramble. The unit is one energon in a base."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
-from statistics import fmean
 
 from engine.actions import Action
 from engine.heat_scramble import legal
 from engine.heat_scramble.actions import Attack, End, Mulligan, Pass, Store, Use
-from engine.heat_scramble.cards import UNIT, Card
+from engine.heat_scramble.cards import Card
+from engine.heat_scramble.forecast import HeatForecast
 from engine.heat_scramble.game import HeatScramble
-from engine.heat_scramble.outlook import Hands, Outlook
 from engine.heat_scramble.state import TO_WIN, Side, State
 from engine.hexes import OTHER
+from engine.search.forecast import HandOf
 from engine.search.judgement import Guess, Judgement
 
 _CARGO = 0.7
@@ -19,7 +19,6 @@ _CARD_IN_HAND = 0.22
 _NEWEST_EPISODE = 0.7
 _THREAT = 1.5
 _THIN_DECK = 4
-_LEAD_A_LOG_ODD = 2.7
 _ONE_COLOUR = {(True, False), (False, True)}
 
 
@@ -32,24 +31,18 @@ class HeatJudgement(Judgement[State]):
 
     def __init__(self, game: HeatScramble, seat: str, face_up: bool) -> None:
         super().__init__(game, seat, face_up)
-        powers = [card.power for card in game.cards.values() if card.kind == UNIT and card.power]
-        self._usual_power = fmean(powers or [1])
-        self.forecast = Outlook(self._usual_power)
+        self.forecast = HeatForecast(game.cards)
 
     def lead(self, state: State, seat: str) -> float:
-        lead = _side(state.own, self._usual_power) - _side(state.foe, self._usual_power)
+        usual_power = self.forecast.usual_power
+        lead = _side(state.own, usual_power) - _side(state.foe, usual_power)
         if state.story:
             lead += _NEWEST_EPISODE if state.story[-1].owner == state.active else -_NEWEST_EPISODE
         return lead if seat == state.active else -lead
 
-    def outlook(self, state: State, seat: str, hand_of: Callable[[str], Sequence[str]]) -> float:
-        lead = _LEAD_A_LOG_ODD * self.forecast.log_odds(state, self.hands(state, hand_of))
-        lead += _thinness(state.foe) - _thinness(state.own)
-        return lead if seat == state.active else -lead
-
-    def hands(self, state: State, hand_of: Callable[[str], Sequence[str]]) -> Hands:
-        card = self.game.cards.__getitem__
-        return [*map(card, hand_of(state.own.seat))], [*map(card, hand_of(state.foe.seat))]
+    def outlook(self, state: State, seat: str, hand_of: HandOf) -> float:
+        lead = self.clear_lead * self.forecast.clear_leads(state, seat, hand_of)
+        return lead + _thinness(state.side(OTHER[seat])) - _thinness(state.side(seat))
 
     def guess(self, seen: State, hand: Sequence[str], rng: Random) -> Guess[State]:
         own, foe = seen.side(self.seat), seen.side(OTHER[self.seat])

@@ -16,6 +16,7 @@ from engine.actions import Action
 from engine.dealer import Dealer
 from engine.game import Game, S
 from engine.games import new_game
+from engine.search.forecast import HandOf
 
 GUESSED_COPIES = 3
 """How many of each design an unknown deck is taken to have."""
@@ -70,7 +71,7 @@ class Judgement(ABC, Generic[S]):
     def far_enough(self, start: S, state: S) -> bool:
         """Whether a plan made at `start` has met its answer, so that it can be judged."""
 
-    def outlook(self, state: S, seat: str, hand_of: Callable[[str], Sequence[str]]) -> float:
+    def outlook(self, state: S, seat: str, hand_of: HandOf) -> float:
         """As `lead`, once a plan is over: it may count what the guessed hands will bring."""
         return self.lead(state, seat)
 

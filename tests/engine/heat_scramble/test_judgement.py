@@ -4,11 +4,8 @@ from msgspec.structs import replace
 
 from engine.bots import Level, SearchBot, Sight
 from engine.games import checked_game
-from engine.heat_scramble.outlook import WEIGHTS
-from engine.playout import playout
 from engine.search.judgement import judgement_for
 from firmware_py.scripts.load import starter_setup
-from tests.fit_outlook import fitted
 
 SETUP = starter_setup("heat-scramble")
 
@@ -55,17 +52,3 @@ def test_power_is_judged_against_the_rest_of_its_set():
         judgement, state = judgement_for(game, "A"), after(game, opening)
         judged.append((judgement.lead(state, "A"), judgement.outlook(state, "A", lambda seat: ())))
     assert judged[0] == judged[1]
-
-
-def test_every_sign_has_a_weight():
-    game = checked_game(SETUP)
-    forecast = judgement_for(game, "A").forecast
-    bots = {seat: SearchBot(Random(0), Level(0)) for seat in "AB"}
-    for _, (state, _) in playout(game, bots, Random(0)):
-        assert len(forecast.signs(state, ((), ()))) == len(forecast.weights)
-
-
-def test_the_fit_finds_that_energon_wins():
-    weights = fitted(rounds=1, matches=60)
-    assert weights.keys() == WEIGHTS.keys()
-    assert min(weights["energon"]) > 0

@@ -1,13 +1,15 @@
-"""Who is likely to win a Heat Scramble match, judged as a turn begins, with both hands guessed."""
+"""The signs of who will win a Heat Scramble match."""
 
-from collections.abc import Sequence
-from operator import mul
+from collections.abc import Mapping, Sequence
+from statistics import fmean
 
 from engine.heat_scramble.cards import EPISODE, UNIT, Card
 from engine.heat_scramble.legal import transform_bar
 from engine.heat_scramble.state import TO_WIN, Side, State
+from engine.hexes import OTHER
+from engine.search.forecast import Forecast
 
-WEIGHTS = {
+_WEIGHTS = {
     "the turn": (-0.35, 0.0),
     "energon": (0.23, 0.29),
     "one short of enough": (0.22, 0.05),
@@ -31,36 +33,22 @@ WEIGHTS = {
     "a raid that stops a win": (1.2, 0.0),
     "enemies that could be destroyed": (0.26, 0.03),
 }
-"""What each sign adds to the log-odds of the seat that is to play, and of the other.
-
-`python -m tests.fit_outlook` fits them to matches between bots, and prints this table.
-"""
-Hands = tuple[Sequence[Card], Sequence[Card]]
-"""The active seat's, and the other's."""
 
 
-class Outlook:
-    def __init__(self, usual_power: float) -> None:
-        """Power is counted against the set's usual, so that a set may have any scale."""
-        self._usual_power = usual_power
-        self.weights = [pair[0] for pair in WEIGHTS.values()]
-        self.weights += [-pair[1] for pair in WEIGHTS.values()]
+class HeatForecast(Forecast[State]):
+    table = _WEIGHTS
 
-    def log_odds(self, state: State, hands: Hands) -> float:
-        """That the active seat wins."""
-        odds: float = sum(map(mul, self.weights, self.signs(state, hands)))
-        return odds
+    def __init__(self, cards: Mapping[str, Card]) -> None:
+        super().__init__()
+        self._cards = cards
+        self.usual_power = fmean([card.power for card in cards.values() if card.power] or [1])
+        """Power is counted against this, so that a set may have any scale."""
 
-    def signs(self, state: State, hands: Hands) -> tuple[float, ...]:
-        own, foe = state.own, state.foe
-        return self._signs(state, own, foe, hands[0]) + self._signs(state, foe, own, hands[1])
-
-    def _signs(
-        self, state: State, side: Side, other: Side, hand: Sequence[Card]
-    ) -> tuple[float, ...]:
-        """In the order of WEIGHTS."""
-        episodes = [card for card in hand if card.kind == EPISODE]
-        held = [card for card in hand if card.kind == UNIT]
+    def signs_of(self, state: State, seat: str, hand: Sequence[str]) -> tuple[float, ...]:
+        side, other = state.side(seat), state.side(OTHER[seat])
+        cards = [self._cards[design] for design in hand]
+        episodes = [card for card in cards if card.kind == EPISODE]
+        held = [card for card in cards if card.kind == UNIT]
         ready, transforms, short = _prospects(state, side, held, episodes)
         units, enemies = side.units.values(), other.units.values()
         force = [unit.card for unit in units] + ready
@@ -86,7 +74,7 @@ class Outlook:
             len(units),
             bool(force),
             0 if force else min(short, 3),
-            highest / self._usual_power,
+            highest / self.usual_power,
             sum([card.transport for card in force]),
             sum([bool(unit.under) for unit in units]),
             sum([unit.standing for unit in units]),

@@ -1,4 +1,4 @@
-"""Fits the weights of engine/heat_scramble/outlook.py to the starter decks, and prints them.
+"""Fits the weights in a game's forecast.py to its starter decks, and prints them.
 
 In each round, bots play by the weights so far. A logistic regression then learns who wins from each
 turn's signs. Its target is mixed with the next turn's estimate, which takes out much of the luck.
@@ -12,11 +12,12 @@ from msgspec.structs import replace
 
 from engine.bots import Level, SearchBot
 from engine.games import checked_game
-from engine.heat_scramble.outlook import WEIGHTS
 from engine.playout import playout
 from engine.search.judgement import judgement_for
 from firmware_py.scripts.load import starter_setup
 
+FITTED = {"bacteloids": 1200, "heat-scramble": 4000}
+"""How many matches make a round."""
 SLIPS = 0, 0.05, 0.15
 """Slips show what follows from the play that the weights so far avoid."""
 TRUST_IN_THE_RESULT = 0.7
@@ -24,14 +25,13 @@ RIDGE = 5
 
 
 def match(game, rng):
-    """The signs as each turn began, and whether the seat that began the last one won."""
-    dealer, judgement, turns = game.dealer(rng), judgement_for(game, "A"), {}
+    """The signs as each turn began, and the result for the seat that began the last one."""
+    dealer, forecast, turns = game.dealer(rng), judgement_for(game, "A").forecast, {}
     bots = {seat: SearchBot(rng, Level(0, rng.choice(SLIPS))) for seat in game.seats}
     for _, (state, _) in playout(game, bots, rng, dealer):
         if state.turn > 1 and state.turn not in turns and not state.winner:
-            hands = judgement.hands(state, dealer.hands.get)
-            turns[state.turn], last = judgement.forecast.signs(state, hands), state.active
-    return list(turns.values()), state.winner == last
+            turns[state.turn], last = forecast.signs(state, dealer.hands.get), state.active
+    return list(turns.values()), state.winner == last if state.winner in game.seats else 0.5
 
 
 def targets(matches, chances, trust):
@@ -53,11 +53,11 @@ def fit(matches):
         curvature = (signs.T * chances * (1 - chances)) @ signs + RIDGE * np.eye(len(weights))
         slope = signs.T @ (targets(matches, chances, trust) - chances) - RIDGE * weights
         weights += np.linalg.solve(curvature, slope)
-    return weights.round(2).tolist()
+    return weights.round(3).tolist()
 
 
-def fitted(rounds, matches):
-    setup, played = starter_setup("heat-scramble"), []
+def fitted(name, rounds, matches):
+    setup, played = starter_setup(name), []
     games = [checked_game(replace(setup, first=seat)) for seat in setup.seats]
     for round_ in range(rounds):
         fresh = [match(games[n % 2], Random(f"{round_}/{n}")) for n in range(matches)]
@@ -65,14 +65,15 @@ def fitted(rounds, matches):
         for game in games:
             for seat in game.seats:
                 judgement_for(game, seat, False).forecast.weights = weights
-    waiting = weights[len(WEIGHTS) :]
-    return {name: (weights[n] + 0, 0 - waiting[n]) for n, name in enumerate(WEIGHTS)}
+    table = judgement_for(games[0], "A").forecast.table
+    return {sign: (weights[n] + 0, 0 - weights[len(table) + n]) for n, sign in enumerate(table)}
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=FITTED)
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--matches", type=int, default=4000, help="in each round")
+    parser.add_argument("--matches", type=int, help="in each round")
     given = parser.parse_args()
-    for name, pair in fitted(given.rounds, given.matches).items():
+    for name, pair in fitted(given.game, given.rounds, given.matches or FITTED[given.game]).items():
         print(f'    "{name}": {pair},')
