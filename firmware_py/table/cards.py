@@ -48,15 +48,19 @@ class Cards:
         """In the order in which they landed."""
         self.owed: dict[Copy, str | None] = {}
         """Cards that a ruling sent home and that have not arrived, with where each last lay."""
-        self.lifted: dict[str, Copy] = {}
-        """Each seat's card that was last lifted, while it is off the board."""
         self._match = match
+        self._in_hand: list[Copy] = []
         self._away_since: dict[Copy, float] = {}
         self._picked: list[tuple[float, Copy]] = []
 
     @property
     def _layout(self) -> Layout:
         return self._match.position.layout
+
+    @property
+    def lifted(self) -> dict[str, Copy]:
+        """Each seat's card that was last lifted, while it is off the board."""
+        return {copy.seat: copy for copy in self._in_hand}
 
     def land(self, landed: Landed, armed: Container[str]) -> Stray | None:
         """The stray that it now is, unless it may rest there. `armed` seats held PAY."""
@@ -81,7 +85,7 @@ class Cards:
     def lift(self, copy: Copy, at: float) -> None:
         self.forget(copy)
         if copy in self._layout.homes:
-            self.lifted[copy.seat] = copy
+            self._in_hand = [*(each for each in self._in_hand if each != copy), copy]
             self._away_since.setdefault(copy, at)
 
     def forget(self, copy: Copy) -> None:
@@ -95,7 +99,7 @@ class Cards:
         if away >= SELECT_SECONDS and copy.seat == self._match.awaited:
             self._picked = [*self._picked[-3:], (at, copy)]
         self.owed.pop(copy, None)
-        self._found(copy)
+        self._found(copy, handled=away >= SELECT_SECONDS)
 
     def selected(self, seat: str, as_of: float = float("inf")) -> Copy | None:
         picked = [
@@ -135,7 +139,7 @@ class Cards:
         homes = self._layout.homes
         moved = self._moved_since(before)
         moved.update(filter(None, (*handled, before.resident(put_on or ""))))
-        self.lifted.clear()
+        self._in_hand.clear()
         self._picked.clear()
         for copy in sorted(moved, key=self._public_order):
             place = self.resting.get(copy)
@@ -162,6 +166,9 @@ class Cards:
     def _may_rest(self, copy: Copy, place: str) -> bool:
         return self._match.gestures.may_rest(self._match.position, copy, place)
 
-    def _found(self, copy: Copy) -> None:
-        if self.lifted.get(copy.seat) == copy:
-            del self.lifted[copy.seat]
+    def _found(self, copy: Copy, handled: bool = True) -> None:
+        """A card that only dropped out for a moment leaves the one lifted before it in hand."""
+        if handled and self.lifted.get(copy.seat) == copy:
+            self._in_hand = [each for each in self._in_hand if each.seat != copy.seat]
+        elif copy in self._in_hand:
+            self._in_hand.remove(copy)

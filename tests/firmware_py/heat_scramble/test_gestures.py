@@ -113,6 +113,18 @@ def test_a_blocker_is_lifted_and_ok_held_but_a_short_ok_always_passes():
     assert table.adds("lift B.fox; wait 1.2; press B ok") == ["B pass"]
 
 
+@pytest.mark.parametrize("meanwhile", ["vanish B.fox; wait 0.6; reappear B.fox", "wait 0.6"])
+def test_a_blocker_stays_in_hand_though_another_card_drops_out(meanwhile):
+    table = HeatScenario(FACING + "put A.ox B9; put A.ox A1")
+    assert table.adds(f"lift B.hen; wait 1.2; {meanwhile}; hold B ok") == ["B block hen"]
+
+
+def test_a_card_that_is_selected_later_outranks_one_still_in_hand():
+    table = HeatScenario(FACING + "put A.ox B9; put A.ox A1")
+    table.do("lift B.fox; wait 1.2; lift B.hen; wait 1.2; put B.hen B2")
+    assert table.adds("hold B ok") == ["B block hen"]
+
+
 def test_the_next_attack_is_held_until_the_first_is_answered():
     table = HeatScenario(FACING + "put A.ox B9; put A.ox A1")
     assert table.adds("put A.hen B1") == []
