@@ -64,8 +64,11 @@ class Hands:
 
     def put(self, tag, place):
         """Put a card down until it is ruled on, perhaps after a wave or on a dead reader."""
+        waves = []
         while self.slips(0.15):
-            passed = self.rng.choice([at for at in HEXES if at not in self.lying] or [place])
+            waves.append(self.rng.choice([at for at in HEXES if at not in self.lying] or [place]))
+        # Three waves in a row over one hex would be a card that rests there.
+        for passed in dict.fromkeys(waves):
             self.do(f"place {tag} {passed}", "wait 0.2")
         if self.slips(0.03):
             self.do(f"unplug {place}", f"place {tag} {place}", "wait 1.5", f"replug {place}")
