@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory
 
-from tests.bench.latency_match import BotMatch, play, play_baseline
+from tests.bench.latency_match import MATCHES, play, play_baseline
 from tests.wire import leds
 from tests.wire.table import WiredTable
 
@@ -37,22 +37,22 @@ def wired_table(timeout_ms=None):
             yield table
 
 
-def stretches(seed):
+def stretches(game, seed):
     """(seed, actions already played) for stretches that cover whole matches, one after another."""
     while True:
-        length = len(BotMatch(seed).actions)
+        length = len(MATCHES[game](seed).actions)
         yield from ((seed, start) for start in range(0, max(1, length - STRETCH // 2), STRETCH))
         seed += 1
 
 
-def time_table(seed, played, deadline):
+def time_table(game, seed, played, deadline):
     with wired_table(NFCPY_TIMEOUT_MS) as table:
-        return dict(play(table, BotMatch(seed), played, deadline))
+        return dict(play(table, MATCHES[game](seed), played, deadline))
 
 
-def time_baseline(seed, deadline):
+def time_baseline(game, seed, deadline):
     with wired_table() as table:
-        return play_baseline(table, [BotMatch(seed + n) for n in range(4)], deadline)
+        return play_baseline(table, [MATCHES[game](seed + n) for n in range(4)], deadline)
 
 
 def spread(seconds):
@@ -61,12 +61,12 @@ def spread(seconds):
     return {name: round(value * 1000, 1) for name, value in figures.items()} | {"n": len(seconds)}
 
 
-def measure(seed=0):
+def measure(game, seed):
     deadline, load = time.monotonic() + SECONDS, os.getloadavg()[0]
-    seconds, starts = defaultdict(list), stretches(seed)
+    seconds, starts = defaultdict(list), stretches(game, seed)
     with ProcessPoolExecutor(TABLES + BASELINES) as pool:
-        runs = [pool.submit(time_table, *next(starts), deadline) for _ in range(TABLES)]
-        runs += [pool.submit(time_baseline, seed + n, deadline) for n in range(BASELINES)]
+        runs = [pool.submit(time_table, game, *next(starts), deadline) for _ in range(TABLES)]
+        runs += [pool.submit(time_baseline, game, seed + n, deadline) for n in range(BASELINES)]
         for run in runs:
             for kind, taken in run.result().items():
                 seconds[kind] += taken
@@ -97,9 +97,10 @@ def report(figures):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--game", choices=MATCHES, default="bacteloids")
     parser.add_argument("--seed", type=int, default=0, help="of the first match")
     arguments = parser.parse_args()
-    figures = measure(arguments.seed)
+    figures = measure(arguments.game, arguments.seed)
     print(json.dumps(figures)) if arguments.json else report(figures)
 
 

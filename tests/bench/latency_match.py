@@ -8,18 +8,25 @@ from itertools import count, pairwise
 from random import Random
 
 from engine.bacteloids.actions import Move, Summon, Transfer
+from engine.battlelords import actions as lords
+from engine.heat_scramble import actions as heat
 from firmware_py.match.store import FILE_NAME, Store
 from firmware_py.scripts.rehearsal import Rehearsal
 from firmware_py.scripts.rehearse import Stage
 from tests.firmware_py.bacteloids.hands import BacteloidsHands
+from tests.firmware_py.battlelords.hands import BattlelordsHands
+from tests.firmware_py.heat_scramble.hands import HeatHands
 from tests.wire.rig import until
 
 LONGEST_PAUSE = 0.35
 """A hand hesitates for up to this long before a card lands, which is more than any sweep takes."""
 
 
-class BotMatch(BacteloidsHands):
+class Marked:
     """A table script that also knows where each action starts, and which lines are landings."""
+
+    lands = ()
+    """The actions whose first placing is timed."""
 
     def __init__(self, seed):
         self.starts, self.landings = [], set()
@@ -30,8 +37,23 @@ class BotMatch(BacteloidsHands):
         start = len(self.lines)
         self.starts.append(start)
         super().gesture(action, after, events)
-        if isinstance(action, Summon | Move | Transfer):
-            self.landings.add(next(n for n in count(start) if self.lines[n].startswith("place")))
+        placings = [n for n in range(start, len(self.lines)) if self.lines[n].startswith("place")]
+        self.landings.update(placings[:1] if isinstance(action, self.lands) else ())
+
+
+class BotMatch(Marked, BacteloidsHands):
+    lands = Summon, Move, Transfer
+
+
+class HeatMatch(Marked, HeatHands):
+    lands = heat.Episode, heat.Deploy, heat.Transform, heat.Attack, heat.Store, heat.Use
+
+
+class BattlelordsMatch(Marked, BattlelordsHands):
+    lands = lords.FromHand, lords.Face, lords.Defend, lords.Generate
+
+
+MATCHES = {match.name: match for match in (BotMatch, HeatMatch, BattlelordsMatch)}
 
 
 class TimedHands:
@@ -90,7 +112,7 @@ def play(table, match, played, deadline):
     time.sleep(0.5)
     began, table.patience = time.monotonic(), 2
     try:
-        while played < len(match.actions) and time.monotonic() < deadline:
+        while played + 1 < len(match.starts) and time.monotonic() < deadline:
             for number in range(*match.starts[played : played + 2]):
                 hands.timing = number in match.landings
                 deeds[number]()
@@ -108,7 +130,8 @@ def play(table, match, played, deadline):
 
 
 def _stands(table, lines):
-    return table.match().lines() == lines
+    """The table may already have drawn the lot that follows."""
+    return table.match().lines()[: len(lines)] == lines
 
 
 def play_baseline(table, matches, deadline):
