@@ -34,23 +34,26 @@ def set_card(draft: Draft, action: SetCard, card: Card) -> Refusal | None:
 
 
 def remove_card(draft: Draft, action: RemoveCard) -> Refusal | None:
-    """`where` is a hotspot or an operation; or a squad, and then a place or a card that it has."""
+    """`where` is a hotspot or an operation; or a squad, and then a place or a card that it has.
+
+    An id may be a number too. Then the word `card` or `place` must say which is meant.
+    """
     seat, side = action.owner, draft.sides[action.owner]
-    number, what = _squad_number(side, action.where[0]), " ".join(action.where[1:]) or "1"
-    if not number:
-        return _remove_from_side(draft, seat, " ".join(action.where))
-    squad = side.squads[number]
-    if what in map(str, range(1, len(squad.members) + 1)):
-        lose(draft, seat, number, int(what) - 1)
-        return None
-    if (index := find(squad.gear, what)) is not None:
-        draft.change_squad(seat, number, gear=without(squad.gear, index))
-    elif (index := find((feat.card for feat in squad.feats), what)) is not None:
-        draft.change_squad(seat, number, feats=without(squad.feats, index))
-    else:
-        return Refusal("remove-where", {"seat": seat})
-    _removed(draft, seat, what)
-    return None
+    number = _squad_number(side, action.where[0])
+    match action.where:
+        case [word] if number:
+            if find(side.hotspots + side.inactive + side.operations, word) is not None:
+                return _which(f"remove {seat} card {word}", f"remove {seat} {word} place 1")
+            return _remove_from_squad(draft, seat, number, place="1")
+        case [design] | ["card", design]:
+            return _remove_from_side(draft, seat, design)
+        case [_, word] if number:
+            return _remove_from_squad(draft, seat, number, place=word, design=word)
+        case [_, "place", place] if number:
+            return _remove_from_squad(draft, seat, number, place=place)
+        case [_, "card", design] if number:
+            return _remove_from_squad(draft, seat, number, design=design)
+    return Refusal("remove-where", {"seat": seat})
 
 
 def relaxed(state: State, seat: str, refusal: Refusal) -> State | None:
@@ -91,6 +94,31 @@ def _join(draft: Draft, seat: str, number: int, card: Card) -> Refusal | None:
         draft.change_squad(seat, number, feats=(*squad.feats, Feat(card, card.primary_payoff)))
     else:
         return Refusal("set-where")
+    return None
+
+
+def _which(card: str, character: str) -> Refusal:
+    return Refusal("remove-which", {"one": card, "other": character})
+
+
+def _remove_from_squad(
+    draft: Draft, seat: str, number: int, place: str = "", design: str = ""
+) -> Refusal | None:
+    squad = draft.sides[seat].squads[number]
+    gear, feat = find(squad.gear, design), find((feat.card for feat in squad.feats), design)
+    if place in map(str, range(1, len(squad.members) + 1)):
+        if gear is not None or feat is not None:
+            line = f"remove {seat} {number}"
+            return _which(f"{line} card {design}", f"{line} place {place}")
+        lose(draft, seat, number, int(place) - 1)
+        return None
+    if gear is not None:
+        draft.change_squad(seat, number, gear=without(squad.gear, gear))
+    elif feat is not None:
+        draft.change_squad(seat, number, feats=without(squad.feats, feat))
+    else:
+        return Refusal("remove-where", {"seat": seat})
+    _removed(draft, seat, design)
     return None
 
 

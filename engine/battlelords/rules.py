@@ -146,6 +146,7 @@ _TABLE = {
     "card-removed": "{seat}'s {card} is taken out of play, and discarded.",
     "set-where": "Set a battlelord, or a new hotspot or operation, with no squad; equipment or a mission with a battlelord's squad number; a PUD either way.",
     "remove-where": "{seat} has nothing there. Name a hotspot or an operation; or a squad number, and then a place or a card that it has.",
+    "remove-which": "That number is a card's id too. Write '{one}' for that card, or '{other}' for the character.",
     "number-taken": "{seat} already has a squad {squad}.",
     "reputation-entered": "{seat}'s reputation is {reputation}, as entered by hand.",
     "adjust-no-unit": "{owner} has no squad or hotspot {unit!r}.",

@@ -167,6 +167,30 @@ def test_a_judge_sets_and_removes_cards():
     assert scene.play("judge remove B 1").seat("B", "squads") == {}
 
 
+@pytest.mark.parametrize(
+    ("kind", "number", "unclear", "the_card", "the_character", "left"),
+    [
+        ("dock", "1", "B 1", "B card 1", "B 1 place 1", ["guard"]),
+        ("patrols", "1", "B 1", "B card 1", "B 1 place 1", ["guard"]),
+        ("vest", "2", "B 1 2", "B 1 card 2", "B 1 place 2", ["ada"]),
+        ("job", "2", "B 1 2", "B 1 card 2", "B 1 place 2", ["ada"]),
+    ],
+)
+def test_a_judge_says_whether_a_number_is_an_id(
+    kind, number, unclear, the_card, the_character, left
+):
+    squad = " 1" if kind in ("vest", "job") else ""
+    lines = f"judge set B ada; judge set B guard 1; judge set B {number}{squad}"
+    scene = Scene(lines, more={number: CARDS[kind]})
+    assert scene.refusal(f"judge remove {unclear}") == "remove-which"
+    assert f"'remove {the_card}'" in scene.why
+    assert f"'remove {the_character}'" in scene.why
+    assert scene.play(f"judge remove {the_card}").rules == ["card-removed"]
+    assert scene.members("B", 1) == ["ada", "guard"]
+    scene = Scene(f"{lines}; judge remove {the_character}", more={number: CARDS[kind]})
+    assert scene.members("B", 1) == left
+
+
 def test_a_judge_waives_prices_and_limits_but_not_nonsense():
     scene = Scene("A hotspot dock; judge allow A hotspot mint")
     assert scene.seat("A", "fame", "hotspots") == (0, ["dock", "mint"])
