@@ -42,7 +42,7 @@ class RandomBot:
 
 
 class GreedyBot:
-    """Takes the action that gains most at once, by the same judgement as the search."""
+    """Takes the action that gains most at once, by the judgement's `lead`."""
 
     def __init__(self, rng: Random) -> None:
         self._rng = Random(rng.random())
