@@ -74,7 +74,7 @@ wiring --svg wiring.svg
 boot-config --root pi --yes
 """
 ELSEWHERE = {"run", "tags enrol", "tags replace", "survey", "lights-off"}
-"""These need a board. `daemon` times the first, and `page` the requests of the next two."""
+"""These need a board. `page` times the requests of those for tags, and `daemon` the rest."""
 
 
 def commands(group, above=()):

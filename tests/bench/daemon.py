@@ -7,7 +7,9 @@ from itertools import pairwise
 from pathlib import Path
 from random import Random
 from statistics import median
+from subprocess import DEVNULL, PIPE
 
+from engine.hexes import TOUCHING
 from firmware_py.lights import vocabulary as lights
 from firmware_py.match.store import FILE_NAME, Store
 from firmware_py.scripts.rehearsal import NoDecks
@@ -114,11 +116,27 @@ def long_match(actions):
         )
 
 
+def makers_commands():
+    """The survey's one hex has the most neighbours, and its questions are answered at once."""
+    with wired_table() as table:
+        place = max(TOUCHING, key=lambda each: len(TOUCHING[each]))
+        table.rig.place("04A1B2C3D4E580", place)
+        for command in (["lights-off"], ["survey", "--hex", place, "--root", table.data]):
+            began = time.monotonic()
+            options = {"environment": table.wire.environment, "stdin": PIPE, "stderr": PIPE}
+            command += ["--config", table.rig.path]
+            with table.rig.hexref(*command, stdout=DEVNULL, **options) as process:
+                _, said = process.communicate(b"\n\n")
+            assert process.returncode == 0, said
+            print(f"hexref {command[0]}: {time.monotonic() - began:.2f} s")
+
+
 def main():
     print(f"Load before the run: {os.getloadavg()[0]:.2f}")
     running_costs()
     for scale in sizes.SCALES:
         long_match(sizes.ACTIONS * scale)
+    makers_commands()
 
 
 if __name__ == "__main__":
