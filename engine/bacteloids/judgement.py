@@ -38,7 +38,7 @@ Placed = tuple[str, Piece]
 
 
 class BacteloidsJudgement(Judgement[State]):
-    steps_a_second = 45_000
+    steps_a_second = 26_000
     plans_a_turn = 1.2
     clear_lead = 6.0
     needs_sequels = True

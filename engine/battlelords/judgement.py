@@ -20,7 +20,7 @@ _ENOUGH_BATTLELORDS = 3
 
 
 class BattlelordsJudgement(Judgement[State]):
-    steps_a_second = 34_000
+    steps_a_second = 25_000
     plans_a_turn = 3.0
     clear_lead = 8.0
     rests = (act.Pass, act.Bank)

@@ -23,7 +23,7 @@ _ONE_COLOUR = {(True, False), (False, True)}
 
 
 class HeatJudgement(Judgement[State]):
-    steps_a_second = 100_000
+    steps_a_second = 70_000
     plans_a_turn = 1.6
     clear_lead = 3.0
     rests = (End, Pass)

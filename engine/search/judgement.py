@@ -34,7 +34,7 @@ class Judgement(ABC, Generic[S]):
     """A seat's understanding of a match. Its `game` has no deck list but the seat's own."""
 
     steps_a_second: ClassVar[int]
-    """How many positions the search visits in a second of one desktop core."""
+    """Steps in a second of budget: few enough that the dearest turn fits, on a desktop core."""
     plans_a_turn: ClassVar[float]
     """How often a seat must usually think afresh in a turn."""
     clear_lead: ClassVar[float]
