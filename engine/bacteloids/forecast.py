@@ -1,11 +1,11 @@
 """The signs of who will win a Bacteloids match."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from engine.bacteloids.cards import Card
 from engine.bacteloids.state import AP_A_TURN, BIT, HOME, Options, State, bits
 from engine.hexes import HEXES, MIRROR, OTHER, TOUCHING
-from engine.search.forecast import Forecast
+from engine.search.forecast import Forecast, HandOf
 
 _WEIGHTS = {
     "the turn": (0.412, 0.0),
@@ -36,7 +36,8 @@ _WEIGHTS = {
     "and of curing it": (0.0, 1.889),
 }
 _BY_MOVE = {at: bits(TOUCHING[at]) for at in HEXES}
-_BY_TRANSFER = {at: _BY_MOVE[at] | BIT[MIRROR[at]] | _BY_MOVE[MIRROR[at]] for at in HEXES}
+FULL_REACH = {at: _BY_MOVE[at] | BIT[MIRROR[at]] | _BY_MOVE[MIRROR[at]] for at in HEXES}
+"""Where a card can get to in a turn, if it can pay for a transfer."""
 
 
 class _Force:
@@ -52,12 +53,13 @@ class _Force:
                 self.fighters[at] = piece.card
             elif piece.owner == seat != at[0]:
                 self.infections[at] = piece.card
-        self.highest = max([card.attack for card in self.fighters.values()], default=0)
+        attacks = [card.attack for card in self.fighters.values()]
+        self.attack, self.highest = sum(attacks), max(attacks, default=0)
 
     def catch(self, targets: list[tuple[float, int, str]]) -> tuple[list[float], float]:
         """Of (worth, strength, hex): the worth of each that it can beat, and of all it can tie."""
         hunters = sorted(
-            (card.attack, (_BY_TRANSFER if card.transfer <= self.ap else _BY_MOVE)[at])
+            (card.attack, (FULL_REACH if card.transfer <= self.ap else _BY_MOVE)[at])
             for at, card in self.fighters.items()
         )
         beaten, tied = [], 0.0
@@ -92,16 +94,19 @@ class BacteloidsForecast(Forecast[State]):
         self._strength = {design: (card.attack / highest) ** 3 for design, card in cards.items()}
         """From 0 to 1. It is steep, since one strong card beats any number of weak ones."""
 
-    def signs_of(self, state: State, seat: str, hand: Sequence[str]) -> tuple[float, ...]:
-        own, foe = _Force(state, seat), _Force(state, OTHER[seat])
-        side, to_come = own.side, own.side.hand + own.side.deck
+    def signs(self, state: State, hand_of: HandOf) -> tuple[float, ...]:
+        own, foe = _Force(state, state.active), _Force(state, OTHER[state.active])
+        return self._signs(state, own, foe, hand_of) + self._signs(state, foe, own, hand_of)
+
+    def _signs(self, state: State, own: _Force, foe: _Force, hand_of: HandOf) -> tuple[float, ...]:
+        seat, side, to_come = own.seat, own.side, own.side.hand + own.side.deck
         late = max(1 - (to_come + foe.side.hand + foe.side.deck) / self._options.deck_size, 0)
         return (
             seat == state.active,
             min(side.ap, 10),
             min(side.ap, 20),
             to_come,
-            sum([self._strength[design] for design in hand]),
+            sum([self._strength[design] for design in hand_of(seat)]),
             min(side.ap, 10) * min(to_come, 5) / 5,
             min((side.hexes & HOME[seat]).bit_count(), 3) * bool(to_come),
             *self._fighting(own, foe, late),
@@ -110,14 +115,13 @@ class BacteloidsForecast(Forecast[State]):
 
     def _fighting(self, own: _Force, foe: _Force, late: float) -> tuple[float, ...]:
         fighters, strength = own.fighters.values(), self._strength
-        attack = sum([card.attack for card in fighters])
         prey, tied = own.catch([(strength[c.id], c.attack, at) for at, c in foe.fighters.items()])
         return (
             len(fighters),
-            attack,
+            own.attack,
             sum([strength[card.id] for card in fighters]),
             sum([card.defence for card in fighters]),
-            attack * late,
+            own.attack * late,
             own.highest > foe.highest,
             max(prey, default=0),
             tied,
@@ -128,7 +132,6 @@ class BacteloidsForecast(Forecast[State]):
     ) -> tuple[float, ...]:
         side, infection, threshold = own.side, own.side.infection, self._options.threshold
         cured, _ = foe.catch([(c.attack, c.defence, at) for at, c in own.infections.items()])
-        attack = sum([card.attack for card in own.fighters.values()])
         return (
             sum(cured),
             infection,
@@ -137,7 +140,7 @@ class BacteloidsForecast(Forecast[State]):
             min(infection / (threshold + 1), 1.5) ** 2,
             infection > threshold,
             own.most_infection() > max(threshold, foe.side.infection),
-            not side.hand + side.deck and infection + attack <= threshold,
+            not side.hand + side.deck and infection + own.attack <= threshold,
             declared,
             declared and foe.most_infection() <= infection,
             declared and infection - sum(cured) > threshold,

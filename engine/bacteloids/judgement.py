@@ -12,11 +12,11 @@ from msgspec.structs import replace
 from engine.actions import Action
 from engine.bacteloids import legal
 from engine.bacteloids.actions import End, Infect, Move, Summon, Transfer
-from engine.bacteloids.forecast import BacteloidsForecast
+from engine.bacteloids.forecast import FULL_REACH, BacteloidsForecast
 from engine.bacteloids.game import Bacteloids
-from engine.bacteloids.state import BIT, HOME, STRIKE, Piece, Side, State, bits
+from engine.bacteloids.state import BIT, HOME, STRIKE, Piece, Side, State
 from engine.game import HIDDEN
-from engine.hexes import FIELD, HEXES, MIRROR, OTHER, TOUCHING
+from engine.hexes import FIELD, HEXES, OTHER
 from engine.search.forecast import HandOf
 from engine.search.judgement import Guess, Judgement
 
@@ -28,7 +28,6 @@ _INFECTION_SQUARED = 0.035
 _OVER_THRESHOLD = 2.0
 _PREY_NOW, _PREY_NEXT_TURN = 0.35, 0.2
 """The share of its worth that a card loses while a stronger enemy can reach it."""
-_REACH = {at: bits((*TOUCHING[at], MIRROR[at], *TOUCHING[MIRROR[at]])) for at in HEXES}
 _FRONT = {seat: (field[1], field[0], field[2]) for seat, field in FIELD.items()}
 _REAR = {seat: field[4:] + field[3:4] for seat, field in FIELD.items()}
 # No two hexes are worth quite the same, which lets the search tell positions apart by their worth.
@@ -55,11 +54,11 @@ class BacteloidsJudgement(Judgement[State]):
             (own if placed[1].owner == state.active else foe).append(placed)
         ready = state.ready
         hunting = [
-            (piece.card.attack, _REACH[at] if ready.get(at, 0) & STRIKE else 0)
+            (piece.card.attack, FULL_REACH[at] if ready.get(at, 0) & STRIKE else 0)
             for at, piece in own
             if not piece.infected
         ]
-        waiting = [(piece.card.attack, _REACH[at]) for at, piece in foe if not piece.infected]
+        waiting = [(piece.card.attack, FULL_REACH[at]) for at, piece in foe if not piece.infected]
         lead = self._side(state.own, state.active) + _cards(own, waiting, _PREY_NEXT_TURN)
         lead -= self._side(state.foe, OTHER[state.active]) + _cards(foe, hunting, _PREY_NOW)
         if state.declared:

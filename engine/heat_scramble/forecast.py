@@ -6,8 +6,7 @@ from statistics import fmean
 from engine.heat_scramble.cards import EPISODE, UNIT, Card
 from engine.heat_scramble.legal import transform_bar
 from engine.heat_scramble.state import TO_WIN, Side, State
-from engine.hexes import OTHER
-from engine.search.forecast import Forecast
+from engine.search.forecast import Forecast, HandOf
 
 _WEIGHTS = {
     "the turn": (-0.35, 0.0),
@@ -44,8 +43,12 @@ class HeatForecast(Forecast[State]):
         self.usual_power = fmean([card.power for card in cards.values() if card.power] or [1])
         """Power is counted against this, so that a set may have any scale."""
 
-    def signs_of(self, state: State, seat: str, hand: Sequence[str]) -> tuple[float, ...]:
-        side, other = state.side(seat), state.side(OTHER[seat])
+    def signs(self, state: State, hand_of: HandOf) -> tuple[float, ...]:
+        own, foe = state.own, state.foe
+        return self._signs(state, own, foe, hand_of) + self._signs(state, foe, own, hand_of)
+
+    def _signs(self, state: State, side: Side, other: Side, hand_of: HandOf) -> tuple[float, ...]:
+        hand = hand_of(side.seat)
         cards = [self._cards[design] for design in hand]
         episodes = [card for card in cards if card.kind == EPISODE]
         held = [card for card in cards if card.kind == UNIT]

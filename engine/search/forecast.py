@@ -7,7 +7,6 @@ from operator import mul
 from typing import ClassVar, Generic
 
 from engine.game import S
-from engine.hexes import OTHER
 
 HandOf = Callable[[str], Sequence[str]]
 _THREE_TO_ONE = log(3)
@@ -25,13 +24,8 @@ class Forecast(ABC, Generic[S]):
         self.weights += [-pair[1] for pair in self.table.values()]
 
     @abstractmethod
-    def signs_of(self, state: S, seat: str, hand: Sequence[str]) -> tuple[float, ...]:
-        """In the order of the table."""
-
     def signs(self, state: S, hand_of: HandOf) -> tuple[float, ...]:
-        seat, other = state.active, OTHER[state.active]
-        own = self.signs_of(state, seat, hand_of(seat))
-        return own + self.signs_of(state, other, hand_of(other))
+        """In the order of the table: those of the seat that is to play, and then the other's."""
 
     def clear_leads(self, state: S, seat: str, hand_of: HandOf) -> float:
         """How far the seat is ahead, where 1 wins three matches in four."""
