@@ -4,7 +4,7 @@ import { get, live, lookFrom, post } from "../api.js";
 import { hasButtons } from "../buttons.js";
 import { h, onChange, put } from "../dom.js";
 import { invitation } from "../invitation.js";
-import { button, field, form, reporting, seatBadge } from "../widgets.js";
+import { button, field, form, reporting, seatBadge, select } from "../widgets.js";
 import { t } from "../words.js";
 
 const toApprove = ({ seating }) =>
@@ -62,14 +62,9 @@ async function starting() {
   const deck = (game, index) =>
     field(
       t("{seat}'s deck", { seat: "ABCDEF"[index] }),
-      h(
-        "select",
-        { name: index },
-        index >= game.seats[0] && h("option", { value: "" }, t("nobody")),
-        game.decks.map((name, at) =>
-          h("option", { selected: at === index && index < game.seats[0] }, name),
-        ),
-      ),
+      index < game.seats[0]
+        ? select(game.decks, { name: index }, game.decks[index])
+        : select([["", t("nobody")], ...game.decks], { name: index }),
     );
   const start = (values) => post("/api/start", { decks: Object.values(values).filter(Boolean) });
   const each = (game) =>
