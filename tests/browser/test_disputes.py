@@ -46,7 +46,10 @@ def test_the_judge_is_called_looks_and_rewinds(table, browse):
     panel = page.locator("#panel-correct")
     expect(panel).to_contain_text("A · AP: 1 → 2")
     expect(panel).to_contain_text("The judge looks at the secret of entry 4.")
-    tap(page, "Played by mistake", "Make the correction", "Play on")
+    tap(page, "Played by mistake", "Make the correction")
+    # A tap is refused as stale until the page has drawn the rewind.
+    expect(page.get_by_role("combobox", name="To before")).to_have_value("3")
+    tap(page, "Play on")
     expect(panel).to_contain_text("Corrected. Take A's card off A5.")
 
     tap(page, "Evidence", "Readers")
